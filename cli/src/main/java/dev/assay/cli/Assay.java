@@ -1,0 +1,95 @@
+package dev.assay.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code assay} command. Subcommands print through their command line's {@code getOut()} and {@code getErr()}. */
+@Command(name = "assay", description = "Self-hosted data-quality monitoring.", synopsisSubcommandLabel = "COMMAND")
+public final class Assay {
+    /** The exit code of every error. Usage errors have it too, since 1 and 2 mean that a check warned or failed. */
+    public static final int ERROR = 3;
+
+    /** In the order of the help. */
+    static final List<String> SUBCOMMANDS = List.of();
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    private Assay() {}
+
+    public static void main(String[] arguments) {
+        System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));
+        System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
+        System.exit(execute(
+                new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), arguments));
+    }
+
+    /** Runs one command line and returns its exit code. */
+    public static int execute(PrintWriter out, PrintWriter err, String... arguments) {
+        CommandLine root = new CommandLine(new Assay());
+        // Loading and inspecting the other subcommands would slow every short scan.
+        boolean chosen = arguments.length > 0 && SUBCOMMANDS.contains(arguments[0]);
+        for (String name : chosen ? List.of(arguments[0]) : SUBCOMMANDS) {
+            root.addSubcommand(name, subcommand(name));
+        }
+        root.setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setUsageHelpWidth(100)
+                .setParameterExceptionHandler(Assay::reportUsage)
+                .setExecutionExceptionHandler(Assay::reportFailure);
+        try {
+            if (arguments.length == 0) {
+                root.usage(err);
+                return ERROR;
+            }
+            return root.execute(arguments);
+        } catch (VirtualMachineError | LinkageError e) {
+            // Left uncaught, it would exit with 1, which scripts read as a mere warning.
+            e.printStackTrace(err);
+            return ERROR;
+        } finally {
+            out.flush();
+            err.flush();
+        }
+    }
+
+    private static Object subcommand(String name) {
+        throw new IllegalArgumentException(name);
+    }
+
+    private static int reportUsage(ParameterException problem, String[] arguments) {
+        CommandLine command = problem.getCommandLine();
+        PrintWriter err = command.getErr();
+        err.println("error: " + problem.getMessage());
+        UnmatchedArgumentException.printSuggestions(problem, err);
+        err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
+        return ERROR;
+    }
+
+    private static int reportFailure(Exception failure, CommandLine command, ParseResult parsed) {
+        if (failure instanceof CommandFailure) {
+            command.getErr().println("error: " + failure.getMessage());
+        } else {
+            failure.printStackTrace(command.getErr());
+        }
+        return ERROR;
+    }
+}
