@@ -1,0 +1,73 @@
+package dev.assay.engine.dialect;
+
+import java.util.Optional;
+
+/** The SQL in which engines differ. Arguments are SQL unless said otherwise; no method touches a connection. */
+public interface Dialect {
+    CatalogQueries catalog();
+
+    /** Any name, as an identifier. */
+    String quote(String name);
+
+    default String quote(String database, String table) {
+        return quote(database) + "." + quote(table);
+    }
+
+    /** Any text, as a literal. */
+    String literal(String text);
+
+    /** The name that the engine looks up when this one is written without quotes. */
+    String fold(String name);
+
+    /** Whether a column answers to its name in any letter case. */
+    boolean ignoresColumnCase();
+
+    ColumnKind kind(String catalogType);
+
+    /** Whether a type, as a user wrote it, names the catalog's type. */
+    boolean isSameType(String written, String catalogType);
+
+    /** The most entries that one select list may have. */
+    int maxSelectItems();
+
+    String countIf(String condition);
+
+    /** A one-argument aggregate function over the rows that meet a condition. */
+    String aggregateIf(String function, String value, String condition);
+
+    String asText(String value);
+
+    String asDouble(String value);
+
+    /** A number in the type in which it adds up without loss. */
+    String summable(String value, String catalogType);
+
+    /** The length of a text in characters. */
+    default String length(String text) {
+        return "CHAR_LENGTH(" + text + ")";
+    }
+
+    /** Whether a text contains a match of a user's pattern, which is of the engine's own kind and not yet quoted. */
+    String matches(String text, String regex);
+
+    /** Whether the whole of a text has one of the {@link Formats}. Means the same on every engine. */
+    String hasFormat(String text, String format);
+
+    /** The number in a text such as {@code -1,5 %}, once all but digits, sign and decimal mark is dropped. */
+    String numberIn(String text, String groupingMark);
+
+    /** Seconds since 1970 in UTC, with their fraction, of a value of a temporal kind. */
+    String epochSeconds(String value, ColumnKind kind);
+
+    /** An aggregate for the first value at or past a fraction of the sorted values, if the engine has one. */
+    Optional<String> percentile(String value, String fraction);
+
+    /** The start of a query that groups into very many groups. */
+    String selectManyGroups();
+
+    /** A text in the collation that is cheapest to compare, for a column whose equal texts have equal bytes. */
+    String bytewise(String text);
+
+    /** Whether the server spreads one table scan over its cores. If not, Assay splits large tables by key range. */
+    boolean scansInParallel();
+}

@@ -1,0 +1,144 @@
+package dev.assay.engine.dialect;
+
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** MySQL 8 and MariaDB. */
+public final class MySqlDialect implements Dialect {
+    private static final Map<String, String> TYPE_SYNONYMS = Map.of(
+            "integer", "int",
+            "numeric", "decimal",
+            "bool", "tinyint",
+            "boolean", "tinyint",
+            "double precision", "double",
+            "character varying", "varchar",
+            "character", "char");
+
+    private final boolean mariaDb;
+
+    public MySqlDialect(boolean mariaDb) {
+        this.mariaDb = mariaDb;
+    }
+
+    @Override
+    public CatalogQueries catalog() {
+        return new MySqlCatalogQueries(this, mariaDb);
+    }
+
+    @Override
+    public String quote(String name) {
+        return "`" + name.replace("`", "``") + "`";
+    }
+
+    @Override
+    public String literal(String text) {
+        return "'" + text.replace("\\", "\\\\").replace("'", "''").replace("\0", "\\0") + "'";
+    }
+
+    @Override
+    public String fold(String name) {
+        return name;
+    }
+
+    @Override
+    public boolean ignoresColumnCase() {
+        return true;
+    }
+
+    @Override
+    public ColumnKind kind(String catalogType) {
+        return switch (catalogType) {
+            case "tinyint", "smallint", "mediumint", "int", "bigint", "year" -> ColumnKind.INTEGER;
+            case "decimal" -> ColumnKind.DECIMAL;
+            case "float", "double" -> ColumnKind.FLOAT;
+            case "char", "varchar", "tinytext", "text", "mediumtext", "longtext", "enum", "set" -> ColumnKind.TEXT;
+            case "date" -> ColumnKind.DATE;
+            case "datetime" -> ColumnKind.TIMESTAMP;
+            case "timestamp" -> ColumnKind.INSTANT;
+            case "binary", "varbinary", "tinyblob", "blob", "mediumblob", "longblob" -> ColumnKind.BINARY;
+            default -> ColumnKind.OTHER;
+        };
+    }
+
+    @Override
+    public boolean isSameType(String written, String catalogType) {
+        String type = written.toLowerCase(Locale.ROOT);
+        return TYPE_SYNONYMS.getOrDefault(type, type).equalsIgnoreCase(catalogType);
+    }
+
+    @Override
+    public int maxSelectItems() {
+        return 4096;
+    }
+
+    @Override
+    public String countIf(String condition) {
+        return aggregateIf("COUNT", "1", condition);
+    }
+
+    @Override
+    public String aggregateIf(String function, String value, String condition) {
+        return function + "(CASE WHEN " + condition + " THEN " + value + " END)";
+    }
+
+    @Override
+    public String asText(String value) {
+        return "CAST(" + value + " AS CHAR)";
+    }
+
+    @Override
+    public String asDouble(String value) {
+        return "(" + value + " + 0e0)";
+    }
+
+    @Override
+    public String summable(String value, String catalogType) {
+        return value;
+    }
+
+    @Override
+    public String matches(String text, String regex) {
+        return "(" + text + " REGEXP " + literal(regex) + ")";
+    }
+
+    @Override
+    public String hasFormat(String text, String format) {
+        // Here $ would also match before a final line break, and the collation would switch letter case off.
+        return matches("CONVERT(" + text + " USING utf8mb4)", "(?-i)^" + Formats.pattern(format) + "\\z");
+    }
+
+    @Override
+    public String numberIn(String text, String groupingMark) {
+        String dropped = "[^-0-9" + ".,".replace(groupingMark, "") + "]";
+        return "CAST(REPLACE(REGEXP_REPLACE(%s, '%s', ''), ',', '.') AS DECIMAL(65, 20))".formatted(text, dropped);
+    }
+
+    @Override
+    public String epochSeconds(String value, ColumnKind kind) {
+        return kind == ColumnKind.INSTANT
+                ? "UNIX_TIMESTAMP(" + value + ")"
+                : "TIMESTAMPDIFF(MICROSECOND, '1970-01-01 00:00:00', " + value + ") * 0.000001";
+    }
+
+    @Override
+    public Optional<String> percentile(String value, String fraction) {
+        return Optional.empty();
+    }
+
+    @Override
+    public String selectManyGroups() {
+        // Sorts. Without it the groups go to a temporary table on disk, which is many times slower.
+        return "SELECT SQL_BIG_RESULT";
+    }
+
+    @Override
+    public String bytewise(String text) {
+        return text;
+    }
+
+    @Override
+    public boolean scansInParallel() {
+        return false;
+    }
+}

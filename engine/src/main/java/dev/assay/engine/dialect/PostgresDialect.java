@@ -1,0 +1,154 @@
+package dev.assay.engine.dialect;
+
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** PostgreSQL 12 and later. */
+public final class PostgresDialect implements Dialect {
+    private static final Map<String, String> TYPE_SYNONYMS = Map.ofEntries(
+            Map.entry("varchar", "character varying"),
+            Map.entry("text", "character varying"),
+            Map.entry("char", "character"),
+            Map.entry("int", "integer"),
+            Map.entry("int2", "smallint"),
+            Map.entry("int4", "integer"),
+            Map.entry("int8", "bigint"),
+            Map.entry("decimal", "numeric"),
+            Map.entry("float4", "real"),
+            Map.entry("float8", "double precision"),
+            Map.entry("bool", "boolean"),
+            Map.entry("time", "time without time zone"),
+            Map.entry("timetz", "time with time zone"),
+            Map.entry("timestamp", "timestamp without time zone"),
+            Map.entry("timestamptz", "timestamp with time zone"));
+
+    @Override
+    public CatalogQueries catalog() {
+        return new PostgresCatalogQueries(this);
+    }
+
+    @Override
+    public String quote(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    @Override
+    public String literal(String text) {
+        String quoted = "'" + text.replace("'", "''") + "'";
+        // A NUL would end the statement on the wire. Escaped, it is an error of this value alone.
+        return text.indexOf('\0') < 0 ? quoted : "E" + quoted.replace("\\", "\\\\").replace("\0", "\\000");
+    }
+
+    @Override
+    public String fold(String name) {
+        StringBuilder folded = new StringBuilder(name.length());
+        name.chars().forEach(letter -> folded.append((char) (letter < 128 ? Character.toLowerCase(letter) : letter)));
+        return folded.toString();
+    }
+
+    @Override
+    public boolean ignoresColumnCase() {
+        return false;
+    }
+
+    @Override
+    public ColumnKind kind(String catalogType) {
+        return switch (catalogType) {
+            case "smallint", "integer", "bigint" -> ColumnKind.INTEGER;
+            case "numeric", "money" -> ColumnKind.DECIMAL;
+            case "real", "double precision" -> ColumnKind.FLOAT;
+            case "character varying", "character", "text", "name", "citext" -> ColumnKind.TEXT;
+            case "boolean" -> ColumnKind.BOOLEAN;
+            case "date" -> ColumnKind.DATE;
+            case "timestamp without time zone" -> ColumnKind.TIMESTAMP;
+            case "timestamp with time zone" -> ColumnKind.INSTANT;
+            case "bytea" -> ColumnKind.BINARY;
+            default -> ColumnKind.OTHER;
+        };
+    }
+
+    @Override
+    public boolean isSameType(String written, String catalogType) {
+        String type = written.toLowerCase(Locale.ROOT);
+        return type.equalsIgnoreCase(catalogType)
+                || catalogType.equals(TYPE_SYNONYMS.get(type))
+                || (type.equals("array") && catalogType.endsWith("[]"));
+    }
+
+    @Override
+    public int maxSelectItems() {
+        return 1664;
+    }
+
+    @Override
+    public String countIf(String condition) {
+        return aggregateIf("COUNT", "*", condition);
+    }
+
+    @Override
+    public String aggregateIf(String function, String value, String condition) {
+        return function + "(" + value + ") FILTER (WHERE " + condition + ")";
+    }
+
+    @Override
+    public String asText(String value) {
+        return "CAST(" + value + " AS text)";
+    }
+
+    @Override
+    public String asDouble(String value) {
+        return "CAST(" + value + " AS double precision)";
+    }
+
+    @Override
+    public String summable(String value, String catalogType) {
+        return switch (catalogType) {
+            // A sum of reals is a real, which stops growing at about 16 million ones.
+            case "real" -> asDouble(value);
+            case "money" -> "CAST(" + value + " AS numeric)";
+            default -> value;
+        };
+    }
+
+    @Override
+    public String matches(String text, String regex) {
+        return "(" + text + " ~ " + literal(regex) + ")";
+    }
+
+    @Override
+    public String hasFormat(String text, String format) {
+        return matches(bytewise(asText(text)), "^" + Formats.pattern(format) + "$");
+    }
+
+    @Override
+    public String numberIn(String text, String groupingMark) {
+        String dropped = "[^-0-9" + ".,".replace(groupingMark, "") + "]";
+        return "CAST(REPLACE(REGEXP_REPLACE(%s, '%s', '', 'g'), ',', '.') AS numeric)".formatted(text, dropped);
+    }
+
+    @Override
+    public String epochSeconds(String value, ColumnKind kind) {
+        return "EXTRACT(EPOCH FROM " + value + ")";
+    }
+
+    @Override
+    public Optional<String> percentile(String value, String fraction) {
+        return Optional.of("PERCENTILE_DISC(" + fraction + ") WITHIN GROUP (ORDER BY " + value + ")");
+    }
+
+    @Override
+    public String selectManyGroups() {
+        return "SELECT";
+    }
+
+    @Override
+    public String bytewise(String text) {
+        return text + " COLLATE \"C\"";
+    }
+
+    @Override
+    public boolean scansInParallel() {
+        return true;
+    }
+}

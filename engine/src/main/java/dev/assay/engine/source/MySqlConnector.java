@@ -1,0 +1,162 @@
+package dev.assay.engine.source;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.engine.dialect.Dialect;
+import dev.assay.engine.dialect.MySqlDialect;
+import dev.assay.engine.source.SourceException.Kind;
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Arrays;
+import java.util.Set;
+import org.mariadb.jdbc.Configuration;
+import org.mariadb.jdbc.Driver;
+
+/** MySQL and MariaDB, both through MariaDB's driver. */
+final class MySqlConnector implements Connector {
+    // Under these modes the server would read quotes and literals differently from the guard and the dialect.
+    private static final Set<String> UNSAFE_MODES =
+            Set.of("NO_BACKSLASH_ESCAPES", "MSSQL", "ORACLE", "EMPTY_STRING_IS_NULL");
+
+    static {
+        // Without a logging library the driver prints each server error to the console.
+        System.getProperties().putIfAbsent("mariadb.logging.disable", "true");
+    }
+
+    private final SourceSettings settings;
+    private final Failures failures;
+
+    MySqlConnector(SourceSettings settings) {
+        this.settings = settings;
+        this.failures = new Failures(settings);
+    }
+
+    @Override
+    public Connection connect() throws SQLException {
+        Connection connection = login();
+        try {
+            restrict(connection);
+            return connection;
+        } catch (SQLException e) {
+            connection.close();
+            throw e;
+        }
+    }
+
+    private Connection login() throws SQLException {
+        return switch (settings.tls()) {
+            case DISABLED -> login("disable");
+            case REQUIRED -> login("trust");
+            case VERIFY -> login("verify-full");
+            case PREFERRED -> {
+                try {
+                    yield login("trust");
+                } catch (SQLException e) {
+                    if (!lacksTls(e)) {
+                        throw e;
+                    }
+                    yield login("disable");
+                }
+            }
+        };
+    }
+
+    private Connection login(String sslMode) throws SQLException {
+        Configuration.Builder options = new Configuration.Builder()
+                .addHost(settings.host(), settings.port())
+                .user(settings.user())
+                .password(settings.password())
+                .database(settings.database().isEmpty() ? null : settings.database())
+                .sslMode(sslMode)
+                .allowLocalInfile(false)
+                .allowMultiQueries(false)
+                .permitRedirect(false)
+                // MySQL 8's default login needs the server's key when there is no TLS.
+                .allowPublicKeyRetrieval(true)
+                .tinyInt1isBit(false)
+                .yearIsDateType(false)
+                .forceConnectionTimeZoneToSession(false)
+                .dumpQueriesOnException(false)
+                .tcpKeepAlive(true)
+                .connectTimeout((int) CONNECT_TIMEOUT.toMillis())
+                .socketTimeout((int) settings.queryTimeout().plus(SILENCE_GRACE).toMillis());
+        if (settings.tls() == TlsMode.VERIFY && !settings.caCertificate().isEmpty()) {
+            options.serverSslCert(settings.caCertificate());
+        }
+        return Driver.connect(options.build());
+    }
+
+    private void restrict(Connection connection) throws SQLException {
+        long millis = settings.queryTimeout().toMillis();
+        String timeout = isMariaDb(connection)
+                ? "max_statement_time = " + BigDecimal.valueOf(millis, 3)
+                : "max_execution_time = " + millis;
+        try (Statement statement = connection.createStatement()) {
+            String modes;
+            try (ResultSet row = statement.executeQuery("SELECT @@SESSION.sql_mode LIMIT 1")) {
+                row.next();
+                modes = Arrays.stream(row.getString(1).split(","))
+                        .filter(mode -> !UNSAFE_MODES.contains(mode))
+                        .collect(joining(","));
+            }
+            statement.execute("SET SESSION %s, sql_mode = '%s', sql_select_limit = 18446744073709551615"
+                    .formatted(timeout, modes));
+            statement.execute("SET SESSION TRANSACTION READ ONLY");
+        }
+    }
+
+    @Override
+    public Dialect dialect(Connection connection) throws SQLException {
+        return new MySqlDialect(isMariaDb(connection));
+    }
+
+    @Override
+    public void begin(Connection connection, String database) throws SQLException {
+        if (!database.isEmpty() && !database.equals(connection.getCatalog())) {
+            connection.setCatalog(database);
+        }
+    }
+
+    @Override
+    public void end(Connection connection) {
+        // Each statement commits by itself, and the limits last as long as the connection.
+    }
+
+    @Override
+    public SourceException explain(SQLException failure) {
+        String detail = String.valueOf(failure.getMessage()).replaceFirst("^\\(conn=\\d+\\) ", "");
+        if (lacksTls(failure)) {
+            return failures.tlsUnavailable();
+        }
+        String state = String.valueOf(failure.getSQLState());
+        return switch (failure.getErrorCode()) {
+            case 1045, 1130, 1698, 1820, 1862, 3118, 3159, 4151 -> failures.loginRefused(detail);
+            case 1044, 1049 -> failures.unusableDatabase(detail);
+            case 1969, 3024 -> SourceException.timedOut(settings.queryTimeout());
+            // Too many connections, a shutdown, a lock wait, a deadlock, or killed by an administrator.
+            case 1040, 1053, 1203, 1205, 1213, 1226, 1317, 1927 -> failures.connection(failure, detail);
+            default -> {
+                if (state.startsWith("28")) {
+                    yield failures.loginRefused(detail);
+                } else if (detail.contains("SSL hostname verification failed")) {
+                    yield failures.untrusted(detail);
+                } else if (state.startsWith("08")) {
+                    yield failures.connection(failure, detail);
+                }
+                yield failures.of(failure.getErrorCode() > 0 ? Kind.QUERY : Kind.INTERNAL, detail);
+            }
+        };
+    }
+
+    // The driver gives this failure no code of its own.
+    private static boolean lacksTls(SQLException failure) {
+        return String.valueOf(failure.getMessage()).contains("ssl not enabled in the server");
+    }
+
+    private static boolean isMariaDb(Connection connection) throws SQLException {
+        return connection.getMetaData().getDatabaseProductVersion().contains("MariaDB");
+    }
+}

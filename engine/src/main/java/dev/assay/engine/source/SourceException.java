@@ -1,0 +1,53 @@
+package dev.assay.engine.source;
+
+import java.math.BigDecimal;
+import java.time.Duration;
+
+/** A source could not answer. The message is fit to show to a user, and holds no secret. */
+public final class SourceException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    /** Whose fault it was, which decides what happens next. */
+    public enum Kind {
+        /** The user's: the server refused this statement. Others may still run. */
+        QUERY,
+        /** The user's: a wrong password, an unknown database, a certificate that does not verify. */
+        SETTINGS,
+        /** The statement ran past the source's time-out. */
+        TIMEOUT,
+        /** The server is away, full or restarting. A later try may work. */
+        UNREACHABLE,
+        CANCELED,
+        /** A fault in Assay or in a driver. */
+        INTERNAL
+    }
+
+    private final Kind kind;
+
+    public SourceException(Kind kind, String message) {
+        super(message);
+        this.kind = kind;
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    public boolean isRetryable() {
+        return kind == Kind.UNREACHABLE;
+    }
+
+    @Override
+    public String getMessage() {
+        return String.valueOf(super.getMessage());
+    }
+
+    static SourceException canceled() {
+        return new SourceException(Kind.CANCELED, "Canceled");
+    }
+
+    static SourceException timedOut(Duration limit) {
+        String seconds = BigDecimal.valueOf(limit.toMillis(), 3).stripTrailingZeros().toPlainString();
+        return new SourceException(Kind.TIMEOUT, "The query ran past the source's time-out of " + seconds + " s");
+    }
+}
