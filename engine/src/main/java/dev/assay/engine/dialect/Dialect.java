@@ -1,5 +1,6 @@
 package dev.assay.engine.dialect;
 
+import dev.assay.engine.check.Format;
 import java.util.Optional;
 
 /** The SQL in which engines differ. Arguments are SQL unless said otherwise; no method touches a connection. */
@@ -50,11 +51,11 @@ public interface Dialect {
     /** Whether a text contains a match of a user's pattern, which is of the engine's own kind and not yet quoted. */
     String matches(String text, String regex);
 
-    /** Whether the whole of a text has one of the {@link Formats}. Means the same on every engine. */
-    String hasFormat(String text, String format);
+    /** Whether the whole of a text has a named format. Means the same on every engine. */
+    String hasFormat(String text, Format format);
 
     /** The number in a text such as {@code -1,5 %}, once all but digits, sign and decimal mark is dropped. */
-    String numberIn(String text, String groupingMark);
+    String numberIn(String text, Format format);
 
     /** Seconds since 1970 in UTC, with their fraction, of a value of a temporal kind. */
     String epochSeconds(String value, ColumnKind kind);

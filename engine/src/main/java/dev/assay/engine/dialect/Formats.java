@@ -1,17 +1,19 @@
 package dev.assay.engine.dialect;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.engine.check.Format;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * The named formats of SodaCL, as patterns for a whole text. They keep to what PCRE, ICU and PostgreSQL read alike, and
  * are matched with letter case.
  */
-public final class Formats {
+final class Formats {
     private static final String DAY = "(?:0?[1-9]|[12][0-9]|3[01])";
     private static final String MONTH = "(?:0?[1-9]|1[0-2])";
     private static final String YEAR = "(?:[12][0-9])?[0-9]{2}";
@@ -26,26 +28,13 @@ public final class Formats {
 
     private Formats() {}
 
-    public static Set<String> names() {
-        return PATTERNS.keySet();
+    static String pattern(Format format) {
+        return "(?:" + requireNonNull(PATTERNS.get(format.text())) + ")";
     }
 
-    /** Whether text of this format can be read as a number. */
-    public static boolean isNumeric(String format) {
-        return format.matches(".*(integer|decimal|percentage|money).*");
-    }
-
-    /** The mark between thousands in this format, or empty text if it has none. */
-    public static String groupingMark(String format) {
-        return format.equals("money point") ? "," : format.equals("money comma") ? "." : "";
-    }
-
-    static String pattern(String format) {
-        String pattern = PATTERNS.get(format);
-        if (pattern == null) {
-            throw new IllegalArgumentException("Unknown format: " + format);
-        }
-        return "(?:" + pattern + ")";
+    /** Matches each character that is no digit, minus sign or decimal mark in this format. */
+    static String notOfNumber(Format format) {
+        return format == Format.MONEY_POINT ? "[^-0-9.]" : format == Format.MONEY_COMMA ? "[^-0-9,]" : "[^-0-9.,]";
     }
 
     private static Map<String, String> patterns() {

@@ -1,5 +1,6 @@
 package dev.assay.engine.dialect;
 
+import dev.assay.engine.check.Format;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -103,15 +104,14 @@ public final class MySqlDialect implements Dialect {
     }
 
     @Override
-    public String hasFormat(String text, String format) {
+    public String hasFormat(String text, Format format) {
         // Here $ would also match before a final line break, and the collation would switch letter case off.
         return matches("CONVERT(" + text + " USING utf8mb4)", "(?-i)^" + Formats.pattern(format) + "\\z");
     }
 
     @Override
-    public String numberIn(String text, String groupingMark) {
-        String dropped = "[^-0-9" + ".,".replace(groupingMark, "") + "]";
-        return "CAST(REPLACE(REGEXP_REPLACE(%s, '%s', ''), ',', '.') AS DECIMAL(65, 20))".formatted(text, dropped);
+    public String numberIn(String text, Format format) {
+        return "CAST(REPLACE(REGEXP_REPLACE(%s, '%s', ''), ',', '.') AS DECIMAL(65, 20))".formatted(text, Formats.notOfNumber(format));
     }
 
     @Override

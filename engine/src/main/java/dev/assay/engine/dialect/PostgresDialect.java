@@ -1,5 +1,6 @@
 package dev.assay.engine.dialect;
 
+import dev.assay.engine.check.Format;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -117,14 +118,13 @@ public final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public String hasFormat(String text, String format) {
+    public String hasFormat(String text, Format format) {
         return matches(bytewise(asText(text)), "^" + Formats.pattern(format) + "$");
     }
 
     @Override
-    public String numberIn(String text, String groupingMark) {
-        String dropped = "[^-0-9" + ".,".replace(groupingMark, "") + "]";
-        return "CAST(REPLACE(REGEXP_REPLACE(%s, '%s', '', 'g'), ',', '.') AS numeric)".formatted(text, dropped);
+    public String numberIn(String text, Format format) {
+        return "CAST(REPLACE(REGEXP_REPLACE(%s, '%s', '', 'g'), ',', '.') AS numeric)".formatted(text, Formats.notOfNumber(format));
     }
 
     @Override

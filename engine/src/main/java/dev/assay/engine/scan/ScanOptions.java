@@ -1,0 +1,44 @@
+package dev.assay.engine.scan;
+
+import java.util.Collection;
+import java.util.Set;
+
+/**
+ * How a scan runs. Start from {@link #DEFAULT}, which fetches no samples.
+ *
+ * @param database where bare table names of the scan's own source are; empty for that of the source's settings
+ * @param sampleRows the most failing rows to fetch for a check, whatever its {@code samples limit}; 0 for none
+ * @param maskedColumns columns whose values never appear in a sample, in any letter case
+ * @param maxConnections the most statements to run at once; a source's own cap holds as well
+ */
+public record ScanOptions(String database, int sampleRows, Set<String> maskedColumns, int maxConnections) {
+    public static final int DEFAULT_SAMPLE_ROWS = 100;
+    public static final int MAX_SAMPLE_ROWS = 10_000;
+    public static final ScanOptions DEFAULT = new ScanOptions("", 0, Set.of(), Integer.MAX_VALUE);
+
+    public ScanOptions {
+        if (sampleRows < 0 || sampleRows > MAX_SAMPLE_ROWS) {
+            throw new IllegalArgumentException("A sample holds from 0 to " + MAX_SAMPLE_ROWS + " rows");
+        }
+        if (maxConnections < 1) {
+            throw new IllegalArgumentException("A scan needs at least one connection");
+        }
+        maskedColumns = Set.copyOf(maskedColumns);
+    }
+
+    public ScanOptions withDatabase(String other) {
+        return new ScanOptions(other, sampleRows, maskedColumns, maxConnections);
+    }
+
+    public ScanOptions withSampleRows(int other) {
+        return new ScanOptions(database, other, maskedColumns, maxConnections);
+    }
+
+    public ScanOptions withMaskedColumns(Collection<String> other) {
+        return new ScanOptions(database, sampleRows, Set.copyOf(other), maxConnections);
+    }
+
+    public ScanOptions withMaxConnections(int other) {
+        return new ScanOptions(database, sampleRows, maskedColumns, other);
+    }
+}
