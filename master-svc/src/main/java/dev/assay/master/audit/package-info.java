@@ -1,0 +1,5 @@
+/** Records who changed what. */
+@NullMarked
+package dev.assay.master.audit;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,41 @@
+package dev.assay.metadata.channel;
+
+import dev.assay.metadata.database.Row;
+import dev.assay.metadata.database.TextList;
+import dev.assay.v1.Channel;
+import jakarta.persistence.Convert;
+import jakarta.persistence.Entity;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
+import jakarta.persistence.Table;
+import java.time.Instant;
+import java.util.List;
+import org.hibernate.annotations.DynamicUpdate;
+import org.hibernate.annotations.JdbcTypeCode;
+import org.hibernate.type.SqlTypes;
+import org.jspecify.annotations.Nullable;
+
+/** A stored channel. */
+@Entity
+@DynamicUpdate
+@Table(name = "channel")
+public class ChannelRow extends Row {
+    public String name = "";
+
+    @Enumerated(EnumType.STRING)
+    @JdbcTypeCode(SqlTypes.VARCHAR)
+    public Channel.Type type;
+
+    public byte[] sealedUrl;
+    public byte @Nullable [] sealedSecret;
+    public String urlHost = "";
+
+    @Convert(converter = TextList.class)
+    public List<String> recipients = List.of();
+
+    public @Nullable Instant lastSentAt;
+    public String lastError = "";
+
+    /** Counts the changes that people made. */
+    public int revision;
+}

@@ -1,0 +1,64 @@
+package dev.assay.metadata.database;
+
+import io.quarkus.hibernate.reactive.panache.Panache;
+import io.quarkus.vertx.core.runtime.context.VertxContextSafetyToggle;
+import io.smallrye.common.vertx.VertxContext;
+import io.smallrye.mutiny.Uni;
+import io.vertx.core.Context;
+import io.vertx.core.Vertx;
+import io.vertx.sqlclient.DatabaseException;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.function.Supplier;
+
+/** Runs units of work. The stores open no transaction of their own: they are called inside one of these. */
+@ApplicationScoped
+public class Transactions {
+    private static final int DEADLOCK = 1213;
+    private static final int DUPLICATE_KEY = 1062;
+    private static final int DEADLOCK_RETRIES = 5;
+
+    private final Vertx vertx;
+
+    Transactions(Vertx vertx) {
+        this.vertx = vertx;
+    }
+
+    /**
+     * Runs {@code work} in a transaction of its own, from any thread. It is run again if the database picks it as a
+     * deadlock's victim, so it must have no effect outside the database. Its steps share one session, which does one
+     * thing at a time: chain them, or use {@link Steps}.
+     */
+    public <T> Uni<T> run(Supplier<Uni<T>> work) {
+        return this.<T>isolated(() -> Panache.withTransaction(work))
+                .onFailure(failure -> hasCode(failure, DEADLOCK))
+                .retry()
+                .withBackOff(Duration.ofMillis(5), Duration.ofMillis(200))
+                .atMost(DEADLOCK_RETRIES);
+    }
+
+    public static boolean isDuplicateKey(Throwable failure) {
+        return hasCode(failure, DUPLICATE_KEY);
+    }
+
+    // A session lives in its Vert.x context, so transactions that overlap on one gRPC stream would share it.
+    private <T> Uni<T> isolated(Supplier<Uni<? extends T>> work) {
+        return Uni.createFrom().emitter(emitter -> {
+            Context context = VertxContext.createNewDuplicatedContext(vertx.getOrCreateContext());
+            VertxContextSafetyToggle.setContextSafe(context, true);
+            context.runOnContext(
+                    ignored -> Uni.createFrom().deferred(work).subscribe().with(emitter::complete, emitter::fail));
+        });
+    }
+
+    private static boolean hasCode(Throwable failure, int code) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if ((cause instanceof DatabaseException reactive && reactive.getErrorCode() == code)
+                    || (cause instanceof SQLException wrapped && wrapped.getErrorCode() == code)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

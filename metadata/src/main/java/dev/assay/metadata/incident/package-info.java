@@ -1,0 +1,5 @@
+/** Incidents. */
+@NullMarked
+package dev.assay.metadata.incident;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,18 @@
+package dev.assay.metadata.queue;
+
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.time.Instant;
+
+/** A worker that has been heard from. {@code lastSeenAt} is on the database's clock. */
+@Entity
+@Table(name = "worker")
+public class WorkerRow {
+    @Id
+    public String name;
+
+    public int capacity;
+    public Instant startedAt;
+    public Instant lastSeenAt;
+}

@@ -1,0 +1,64 @@
+package dev.assay.metadata.result;
+
+import dev.assay.metadata.database.Row;
+import dev.assay.metadata.database.TextList;
+import dev.assay.v1.Dimension;
+import dev.assay.v1.Result;
+import dev.assay.v1.Unit;
+import jakarta.persistence.Convert;
+import jakarta.persistence.Entity;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
+import jakarta.persistence.Table;
+import java.time.Instant;
+import java.util.List;
+import org.hibernate.annotations.DynamicUpdate;
+import org.hibernate.annotations.JdbcTypeCode;
+import org.hibernate.type.SqlTypes;
+import org.jspecify.annotations.Nullable;
+
+/** A stored result. */
+@Entity
+@DynamicUpdate
+@Table(name = "result")
+public class ResultRow extends Row {
+    public long taskId;
+    public long runId;
+    public long datasetId;
+    public long checkId;
+    public Instant executionDate;
+    public String segment = "";
+    public boolean isCurrent;
+    public int weight;
+
+    @Enumerated(EnumType.STRING)
+    @JdbcTypeCode(SqlTypes.VARCHAR)
+    public Dimension dimension;
+
+    public String owner = "";
+    public String checkAttribute = "";
+
+    @Convert(converter = TextList.class)
+    public List<String> alertList = List.of();
+
+    public @Nullable Double resultValue;
+
+    @Enumerated(EnumType.STRING)
+    @JdbcTypeCode(SqlTypes.VARCHAR)
+    public Unit unit;
+
+    @Enumerated(EnumType.STRING)
+    @JdbcTypeCode(SqlTypes.VARCHAR)
+    public Result.State state;
+
+    public String reason = "";
+
+    @Enumerated(EnumType.STRING)
+    @JdbcTypeCode(SqlTypes.VARCHAR)
+    public Result.AlertTag alertTag;
+
+    /** True until a monitor has turned this pending result into incidents and deliveries. */
+    public boolean awaitsMonitor;
+
+    public Instant createdAt;
+}
