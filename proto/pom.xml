@@ -26,7 +26,7 @@
     <dependency>
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-grpc</artifactId>
-      <scope>provided</scope>
+      <optional>true</optional>
     </dependency>
   </dependencies>
 
