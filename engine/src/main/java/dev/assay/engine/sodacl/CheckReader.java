@@ -1,0 +1,265 @@
+package dev.assay.engine.sodacl;
+
+import dev.assay.engine.check.Assertion;
+import dev.assay.engine.check.Check;
+import dev.assay.engine.check.Dataset;
+import dev.assay.engine.check.GroupRules;
+import dev.assay.engine.check.Identifier;
+import dev.assay.engine.check.Metric;
+import dev.assay.engine.check.Sampling;
+import dev.assay.engine.check.SchemaRules;
+import dev.assay.engine.check.TableName;
+import dev.assay.engine.check.Threshold;
+import dev.assay.engine.check.Tolerance;
+import dev.assay.engine.yaml.Fields;
+import dev.assay.engine.yaml.InvalidInput;
+import dev.assay.engine.yaml.YamlNode.Scalar;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one check, whose variables have been filled in. */
+final class CheckReader {
+    private static final Pattern NEEDS_HISTORY =
+            Pattern.compile("(change\\s(?:[a-z0-9 ]{1,40}\\s)?for|anomaly (?:score|detection) for)\\s.*|(distribution_difference)\\(.*");
+
+    private final Item item;
+    private final Cursor line;
+    private final Fields fields;
+    private final CheckKeys keys;
+    private final SourceFile file;
+
+    CheckReader(Item item, SourceFile file) {
+        this.item = item;
+        this.line = new Cursor(item.line());
+        this.fields = item.fields();
+        this.keys = new CheckKeys(fields, file);
+        this.file = file;
+    }
+
+    Check read(@Nullable Dataset dataset, Map<String, String> sectionAttributes, String definition) {
+        Check.Labels labels = keys.labels(sectionAttributes);
+        String filter = keys.sql("filter").orElse(null);
+        Sampling sampling = keys.sampling();
+        Assertion assertion = assertion();
+        fields.refuseOthers();
+        if (filter != null && (isQuery(assertion) || assertion instanceof Assertion.Schema)) {
+            file.notice(fields.require("filter"), "'filter' has no effect on this kind of check");
+            filter = null;
+        }
+        Check.Origin origin = new Check.Origin(item.line().location(), defaultName(assertion), definition);
+        return new Check(dataset, assertion, filter, sampling, labels, origin);
+    }
+
+    /** Whether the check is all the user's own query, and so needs no table. */
+    static boolean isQuery(Assertion assertion) {
+        return assertion instanceof Assertion.FailedRowsQuery
+                || assertion instanceof Assertion.GroupBy
+                || assertion instanceof Assertion.GroupEvolution
+                || (assertion instanceof Assertion.Measure measure && measure.metric() instanceof Metric.Query);
+    }
+
+    private Assertion assertion() {
+        refuseWhatIsNotRun();
+        if (line.accept("values in")) {
+            return reference();
+        }
+        if (line.accept("freshness")) {
+            return freshness();
+        }
+        if (isWholeLine("schema")) {
+            Assertion.Schema schema = new Assertion.Schema(StructureKeys.schema(fields, "warn"), StructureKeys.schema(fields, "fail"));
+            return requireRule(schema, schema.warn().equals(SchemaRules.NONE) && schema.fail().equals(SchemaRules.NONE));
+        }
+        if (isWholeLine("failed rows")) {
+            return failedRows();
+        }
+        if (isWholeLine("group by")) {
+            return groupBy();
+        }
+        if (isWholeLine("group evolution")) {
+            GroupRules warn = StructureKeys.groups(fields, "warn");
+            GroupRules fail = StructureKeys.groups(fields, "fail");
+            return requireRule(
+                    new Assertion.GroupEvolution(query(), warn, fail), warn.equals(GroupRules.NONE) && fail.equals(GroupRules.NONE));
+        }
+        Metric metric = MetricReader.read(line, keys);
+        if (!(metric instanceof Metric.OfColumn)) {
+            for (Scalar key : fields.others()) {
+                if (RuleKeys.ALL.contains(key.text()) && fields.get(key.text()).isPresent()) {
+                    file.notice(key, "'" + key.text() + "' has no effect on " + metric.name());
+                }
+            }
+        }
+        return line.accept("same as") ? comparison(metric) : new Assertion.Measure(metric, threshold());
+    }
+
+    private void refuseWhatIsNotRun() {
+        Matcher history = NEEDS_HISTORY.matcher(line.rest());
+        if (history.matches()) {
+            String construct = Objects.requireNonNullElse(history.group(1), history.group(2));
+            throw item.line().error("Assay does not run '" + construct + "' checks, which compare with earlier scans");
+        }
+        if (line.sees("$") && !line.sees("${")) {
+            throw item.line().error("Assay does not run check templates");
+        }
+    }
+
+    private boolean isWholeLine(String phrase) {
+        if (!line.accept(phrase)) {
+            return false;
+        }
+        line.expectEnd(". Write '" + phrase + ":' and indent its keys under it");
+        return true;
+    }
+
+    private Threshold threshold() {
+        if (!line.atEnd()) {
+            ignoreZones();
+            return new Threshold.PassWhen(ThresholdSyntax.condition(line));
+        }
+        return ThresholdSyntax.zones(fields).orElseThrow(() -> noThreshold("> 0"));
+    }
+
+    private void ignoreZones() {
+        for (String zone : List.of("warn", "fail")) {
+            fields.get(zone).ifPresent(node -> file.notice(node, "'" + zone + "' has no effect, since the check's line has a threshold"));
+        }
+    }
+
+    private InvalidInput noThreshold(String example) {
+        fields.refuseOthers();
+        return line.error(line.position(), "This check has no threshold. Add one such as '" + example + "' to its line, or 'warn' or 'fail' under it");
+    }
+
+    private Assertion requireRule(Assertion assertion, boolean hasNone) {
+        fields.refuseOthers();
+        if (hasNone) {
+            throw item.line().error("This check has no rule under 'warn' or 'fail'");
+        }
+        return assertion;
+    }
+
+    private Assertion freshness() {
+        boolean older = line.accept("using");
+        if (!older) {
+            line.expect("(");
+        }
+        Identifier column = line.identifier("a column");
+        String variable = line.accept(older ? "with" : ",") ? line.identifier("a variable").name() : Variables.NOW;
+        if (!older) {
+            line.closeColumns();
+        }
+        Duration warn = null;
+        Duration fail;
+        if (line.atEnd()) {
+            warn = ThresholdSyntax.ageZone(fields, "warn").orElse(null);
+            fail = ThresholdSyntax.ageZone(fields, "fail").orElse(null);
+        } else {
+            ignoreZones();
+            fail = ThresholdSyntax.age(line, "<");
+        }
+        if (warn == null && fail == null) {
+            throw noThreshold("< 1d");
+        }
+        Scope scope = file.scope();
+        return new Assertion.Freshness(column, variable, scope.instant(variable, item.line()), scope.zone(), warn, fail);
+    }
+
+    private Assertion reference() {
+        List<Identifier> columns = line.columns();
+        boolean mustExist = !line.accept("must not exist in");
+        if (mustExist) {
+            line.expect("must exist in");
+        }
+        TableName other = line.table();
+        int start = line.position();
+        List<Identifier> otherColumns = line.columns();
+        line.expectEnd(". A reference check ends with the other table's columns");
+        if (columns.size() != otherColumns.size()) {
+            throw line.error(start, "Expected " + columns.size() + " column(s) here, as on the left");
+        }
+        return new Assertion.Reference(columns, mustExist, other, otherColumns, ThresholdSyntax.zones(fields).orElse(Threshold.ZERO));
+    }
+
+    private Assertion comparison(Metric metric) {
+        if (metric instanceof Metric.Query) {
+            throw item.line().error("'same as' cannot move a query to another table. Use an expression");
+        }
+        Dataset other = file.dataset(line);
+        String source = line.accept("in") ? line.identifier("a data source").name() : null;
+        line.expectEnd(". Write 'same as TABLE', then optionally '[FILTER]' and 'in SOURCE'");
+        List<Identifier> otherColumns = keys.columns("other columns");
+        if (!otherColumns.isEmpty() && otherColumns.size() != metric.columns().size()) {
+            throw fields.require("other columns").error("Expected " + metric.columns().size() + " column(s) here, as in " + metric.text());
+        }
+        return new Assertion.Comparison(
+                metric,
+                otherColumns.isEmpty() ? metric : MetricReader.over(metric, otherColumns),
+                other,
+                source,
+                fields.get("tolerance").map(ThresholdSyntax::tolerance).orElse(Tolerance.EXACT));
+    }
+
+    private Assertion failedRows() {
+        Threshold threshold = ThresholdSyntax.zones(fields).orElse(Threshold.ZERO);
+        Optional<String> condition = keys.sql("fail condition");
+        Optional<String> query = keys.sqlOrFile("fail");
+        fields.refuseOthers();
+        if (condition.isPresent() == query.isPresent()) {
+            throw item.line().error("A failed rows check needs either 'fail condition' or 'fail query'");
+        }
+        return condition.isPresent() ? new Assertion.FailedRows(condition.get(), threshold) : new Assertion.FailedRowsQuery(query.get(), threshold);
+    }
+
+    private Assertion groupBy() {
+        String query = query();
+        List<String> groupFields = fields.texts("fields");
+        int limit = fields.integer("group_limit", 1, 100_000).orElse(Assertion.GroupBy.DEFAULT_GROUP_LIMIT);
+        List<Assertion.GroupBy.Inner> checks = fields.require("checks").asList("'checks'").stream()
+                .map(node -> new CheckReader(Item.of(node), file).inner())
+                .toList();
+        if (groupFields.isEmpty() || checks.isEmpty()) {
+            throw fields.require(checks.isEmpty() ? "checks" : "fields").error("This list cannot be empty");
+        }
+        return new Assertion.GroupBy(query, groupFields, limit, checks);
+    }
+
+    private Assertion.GroupBy.Inner inner() {
+        refuseWhatIsNotRun();
+        Optional<String> name = fields.text("name").map(String::strip).filter(text -> !text.isEmpty());
+        String column = line.identifier("a column of the query").name();
+        for (String key : List.of("attributes", "identity")) {
+            fields.get(key).ifPresent(node -> file.notice(node, "'" + key + "' has no effect here. Put it on the 'group by'"));
+        }
+        Threshold threshold = threshold();
+        fields.refuseOthers();
+        return new Assertion.GroupBy.Inner(name.orElseGet(this::lineAndZones), column, threshold);
+    }
+
+    private String query() {
+        return CheckKeys.sql(fields.require("query"), "query");
+    }
+
+    private String defaultName(Assertion assertion) {
+        if (assertion instanceof Assertion.Schema) {
+            return "Schema Check";
+        }
+        return assertion instanceof Assertion.GroupEvolution ? "Group Evolution Check" : lineAndZones();
+    }
+
+    private String lineAndZones() {
+        StringBuilder name = new StringBuilder(item.line().text().strip());
+        for (String zone : List.of("warn", "fail")) {
+            if (fields.get(zone).orElse(null) instanceof Scalar condition) {
+                name.append(' ').append(zone).append(' ').append(condition.text().strip());
+            }
+        }
+        return name.toString();
+    }
+}
