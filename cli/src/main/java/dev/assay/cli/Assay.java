@@ -2,6 +2,10 @@ package dev.assay.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.cli.apply.ApplyCommand;
+import dev.assay.cli.records.GetCommand;
+import dev.assay.cli.records.RunCommand;
+import dev.assay.cli.up.UpCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
@@ -22,7 +26,7 @@ public final class Assay {
     public static final int ERROR = 3;
 
     /** In the order of the help. */
-    static final List<String> SUBCOMMANDS = List.of();
+    static final List<String> SUBCOMMANDS = List.of("up", "apply", "run", "get");
 
     @Option(
             names = {"-h", "--help"},
@@ -36,8 +40,8 @@ public final class Assay {
     public static void main(String[] arguments) {
         System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));
         System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
-        System.exit(execute(
-                new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), arguments));
+        System.exit(
+                execute(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), arguments));
     }
 
     /** Runs one command line and returns its exit code. */
@@ -72,7 +76,13 @@ public final class Assay {
     }
 
     private static Object subcommand(String name) {
-        throw new IllegalArgumentException(name);
+        return switch (name) {
+            case "up" -> new UpCommand();
+            case "apply" -> new ApplyCommand();
+            case "run" -> new RunCommand();
+            case "get" -> new GetCommand();
+            default -> throw new IllegalArgumentException(name);
+        };
     }
 
     private static int reportUsage(ParameterException problem, String[] arguments) {

@@ -1,9 +1,16 @@
 package dev.assay.cli;
 
+import dev.assay.cli.client.Master;
+import dev.assay.v1.ApplyRequest;
+import dev.assay.v1.ApplyServiceGrpc;
+import io.grpc.Server;
+import io.grpc.netty.NettyServerBuilder;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.security.GeneralSecurityException;
 import java.util.List;
 import java.util.zip.ZipEntry;
@@ -30,6 +37,7 @@ final class Warmup {
         Mac.getInstance("HmacSHA256");
         SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256");
         Cipher.getInstance("AES/GCM/NoPadding");
+        callMaster();
         for (String jar : System.getProperty("java.class.path").split(File.pathSeparator)) {
             try (ZipFile zip = new ZipFile(jar)) {
                 zip.stream()
@@ -38,6 +46,20 @@ final class Warmup {
                                 entry.endsWith(".class") && PACKAGES.stream().anyMatch(entry::startsWith))
                         .forEach(Warmup::load);
             }
+        }
+    }
+
+    /** The server has no services and refuses the call, but by then the whole transport has been loaded. */
+    private static void callMaster() throws IOException {
+        Server server = NettyServerBuilder.forAddress(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))
+                .build()
+                .start();
+        try (Master master = Master.connect("localhost:" + server.getPort(), "none")) {
+            master.call(ApplyServiceGrpc::newBlockingStub, stub -> stub.apply(ApplyRequest.getDefaultInstance()));
+        } catch (CommandFailure refused) {
+            // As expected.
+        } finally {
+            server.shutdownNow();
         }
     }
 

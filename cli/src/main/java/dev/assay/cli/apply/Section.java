@@ -1,0 +1,158 @@
+package dev.assay.cli.apply;
+
+import com.google.protobuf.Duration;
+import com.google.protobuf.ProtocolMessageEnum;
+import dev.assay.engine.yaml.Fields;
+import dev.assay.engine.yaml.Hints;
+import dev.assay.engine.yaml.YamlNode;
+import dev.assay.engine.yaml.YamlNode.Scalar;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** One map of an {@code assay.yml}. It fills variables in the values that it reads, and notes where each stands. */
+final class Section {
+    private static final Pattern VARIABLE = Pattern.compile("\\$(\\$?)\\{\\s*([A-Za-z_]\\w*)\\s*}");
+    private static final Pattern DURATION =
+            Pattern.compile("(?:(\\d{1,6})d)?(?:(\\d{1,6})h)?(?:(\\d{1,7})m)?(?:(\\d{1,9})s)?");
+    private static final long[] UNIT_SECONDS = {86_400, 3_600, 60, 1};
+    private static final Map<String, String> SYNONYMS =
+            Map.of("mariadb", "mysql", "postgresql", "postgres", "false", "disabled", "off", "disabled");
+
+    private final Fields fields;
+    private final String prefix;
+    private final Map<String, String> environment;
+    private final Places places;
+
+    Section(YamlNode node, String what, String prefix, Map<String, String> environment, Places places) {
+        this.fields = node.asFields(what);
+        this.prefix = prefix;
+        this.environment = environment;
+        this.places = places;
+    }
+
+    /** The value as written. A key with nothing after it counts as left out. */
+    Optional<YamlNode> verbatim(String key) {
+        Optional<YamlNode> value = fields.get(key);
+        value.ifPresent(node -> places.add(prefix + key, node));
+        return value.filter(node -> !node.isNull());
+    }
+
+    /** Lets the master's name for a field lead to a key that is spelled otherwise here. */
+    void alias(String key, String field) {
+        fields.get(key).ifPresent(node -> places.add(prefix + field, node));
+    }
+
+    void require(String... keys) {
+        for (String key : keys) {
+            YamlNode value = fields.require(key);
+            if (value.isNull()) {
+                throw value.error("'" + key + "' has no value");
+            }
+        }
+    }
+
+    void refuseOthers() {
+        fields.refuseOthers();
+    }
+
+    Optional<String> text(String key) {
+        return scalar(key).map(Scalar::text);
+    }
+
+    Optional<Integer> integer(String key, int least, int most) {
+        return scalar(key).map(value -> value.asInteger("'" + key + "'", least, most));
+    }
+
+    Optional<Boolean> bool(String key) {
+        return scalar(key).map(value -> value.asBoolean("'" + key + "'"));
+    }
+
+    Optional<List<String>> texts(String key) {
+        return verbatim(key)
+                .map(list -> items(key, list).stream()
+                        .map(item ->
+                                fill(item.asScalar("An item of '" + key + "'")).text())
+                        .toList());
+    }
+
+    <E extends Enum<E> & ProtocolMessageEnum> Optional<E> choice(String key, E[] values) {
+        Map<String, E> choices = new LinkedHashMap<>();
+        for (E value : values) {
+            if (!value.name().equals("UNRECOGNIZED") && value.getNumber() != 0) {
+                choices.put(value.name().toLowerCase(Locale.ROOT), value);
+            }
+        }
+        return scalar(key).map(value -> {
+            String word = value.text().strip().toLowerCase(Locale.ROOT);
+            E chosen = choices.get(SYNONYMS.getOrDefault(word, word));
+            if (chosen == null) {
+                throw value.error("'" + key + "' must be one of " + String.join(", ", choices.keySet()) + ", not "
+                        + Hints.quote(value.text()) + Hints.didYouMean(word, choices.keySet()));
+            }
+            return chosen;
+        });
+    }
+
+    Optional<Duration> duration(String key) {
+        return scalar(key).map(value -> {
+            String text = value.text().replace(" ", "").toLowerCase(Locale.ROOT);
+            Matcher parts = DURATION.matcher(text);
+            if (text.isEmpty() || !parts.matches()) {
+                throw value.error("'" + key + "' must be a length of time with its unit, such as 90s, 10m or 1d6h, not "
+                        + Hints.quote(value.text()));
+            }
+            long seconds = 0;
+            for (int unit = 0; unit < UNIT_SECONDS.length; unit++) {
+                String count = parts.group(unit + 1);
+                seconds += count == null ? 0 : Long.parseLong(count) * UNIT_SECONDS[unit];
+            }
+            return Duration.newBuilder().setSeconds(seconds).build();
+        });
+    }
+
+    Optional<Section> section(String key) {
+        return verbatim(key).map(node -> new Section(node, "'" + key + "'", prefix + key + ".", environment, places));
+    }
+
+    <T> List<T> each(String key, String what, Function<Section, T> reader) {
+        List<T> read = new ArrayList<>();
+        for (YamlNode item : verbatim(key).map(list -> items(key, list)).orElse(List.of())) {
+            read.add(reader.apply(
+                    new Section(item, what, prefix + key + "[" + read.size() + "].", environment, places)));
+        }
+        return read;
+    }
+
+    private List<YamlNode> items(String key, YamlNode list) {
+        List<YamlNode> items = list.asList("'" + key + "'");
+        for (int index = 0; index < items.size(); index++) {
+            places.add(prefix + key + "[" + index + "]", items.get(index));
+        }
+        return items;
+    }
+
+    private Optional<Scalar> scalar(String key) {
+        return verbatim(key).map(value -> fill(value.asScalar("'" + key + "'")));
+    }
+
+    /** After parsing, so that a password with a quote, a colon or a hash in it stays one value. */
+    private Scalar fill(Scalar written) {
+        String text = VARIABLE.matcher(written.text()).replaceAll(variable -> {
+            String value = variable.group(1).isEmpty()
+                    ? environment.get(variable.group(2))
+                    : variable.group().substring(1);
+            if (value == null) {
+                throw written.error("The environment variable " + variable.group(2) + " is not set");
+            }
+            return Matcher.quoteReplacement(value);
+        });
+        return new Scalar(text, false, written.location());
+    }
+}

@@ -1,0 +1,109 @@
+package dev.assay.cli.up;
+
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.Proxy;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** How the services are started, as jars or as native executables. */
+record ServicePrograms(Path home, boolean nativeImages, Path temporary, Environments environments) {
+    private static final Duration GRACE = Duration.ofSeconds(15);
+    private static final Duration DRAIN = Duration.ofSeconds(40);
+
+    /** Several JVMs share a small machine, and the heavy work is the source's: a quick start counts for most. */
+    private static final List<String> JVM_FLAGS = List.of(
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-XX:-UsePerfData",
+            "-XX:+ExitOnOutOfMemoryError",
+            "-Xms96m",
+            "-Dfile.encoding=UTF-8");
+
+    Program master() throws IOException {
+        return program(
+                "master",
+                Service.MASTER,
+                environments.master(),
+                addresses().host(),
+                addresses().master());
+    }
+
+    Program monitor() throws IOException {
+        return program(
+                "monitor",
+                Service.MONITOR,
+                environments.monitor(),
+                Addresses.LOOPBACK,
+                addresses().monitor());
+    }
+
+    Program ui() throws IOException {
+        return program(
+                "ui-bff",
+                Service.UI,
+                environments.ui(),
+                addresses().host(),
+                addresses().ui());
+    }
+
+    Program worker(int number) throws IOException {
+        return program(
+                "worker-" + number,
+                Service.WORKER,
+                environments.worker(number),
+                Addresses.LOOPBACK,
+                addresses().worker(number));
+    }
+
+    private Addresses addresses() {
+        return environments.addresses();
+    }
+
+    private Program program(String name, Service service, Map<String, String> environment, String host, int port)
+            throws IOException {
+        List<String> command = new ArrayList<>();
+        command.add(
+                nativeImages
+                        ? service.nativeImage(home).orElseThrow().toString()
+                        : Path.of(System.getProperty("java.home"), "bin", "java")
+                                .toString());
+        command.add("-Djava.io.tmpdir=" + temporary);
+        command.add(service.heapFlag());
+        if (!nativeImages) {
+            command.addAll(JVM_FLAGS);
+            String extra = environments.outer().getOrDefault("ASSAY_SERVICE_JAVA_OPTS", "");
+            if (!extra.isBlank()) {
+                command.addAll(List.of(extra.strip().split("\\s+")));
+            }
+            command.addAll(List.of("-jar", service.jar(home).toString()));
+        }
+        return new Program(
+                name,
+                List.copyOf(command),
+                environment,
+                () -> port == 0 || isHealthy(host, port),
+                service == Service.WORKER ? DRAIN : GRACE);
+    }
+
+    private static boolean isHealthy(String host, int port) {
+        try {
+            HttpURLConnection probe = (HttpURLConnection) URI.create("http://" + host + ":" + port + "/q/health/ready")
+                    .toURL()
+                    .openConnection(Proxy.NO_PROXY);
+            probe.setConnectTimeout(1000);
+            probe.setReadTimeout(5000);
+            try {
+                return probe.getResponseCode() == HttpURLConnection.HTTP_OK;
+            } finally {
+                probe.disconnect();
+            }
+        } catch (IOException e) {
+            return false;
+        }
+    }
+}
