@@ -1,6 +1,7 @@
 package dev.assay.engine.dialect;
 
 import dev.assay.engine.check.Format;
+import java.math.BigDecimal;
 import java.util.Optional;
 
 /** The SQL in which engines differ. Arguments are SQL unless said otherwise; no method touches a connection. */
@@ -71,4 +72,22 @@ public interface Dialect {
 
     /** Whether the server spreads one table scan over its cores. If not, Assay splits large tables by key range. */
     boolean scansInParallel();
+
+    /** Any number, as a literal that compares exactly with a column of this type. */
+    String number(BigDecimal value, String catalogType);
+
+    /** A test that a value is not NaN, if its type has one that would otherwise pass for a large number. */
+    Optional<String> notNaN(String value, String catalogType);
+
+    /** A floating-point aggregate that raises an error, not a made-up number, when it overflows. */
+    String failOnOverflow(String aggregate);
+
+    /** What to put after GROUP BY so that a column's values are compared over their whole length. */
+    String groupKey(String column, String declaredType);
+
+    /** A query for the first rows of any other, in its order, if the engine takes every query as a subquery. */
+    Optional<String> limited(String query, int rows);
+
+    /** Whether NOT IN stays fast against a large table, in a select list too. If not, joins and NOT EXISTS are used. */
+    boolean prefersNotIn();
 }

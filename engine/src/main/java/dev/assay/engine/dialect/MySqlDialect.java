@@ -1,9 +1,12 @@
 package dev.assay.engine.dialect;
 
 import dev.assay.engine.check.Format;
+import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** MySQL 8 and MariaDB. */
 public final class MySqlDialect implements Dialect {
@@ -15,6 +18,9 @@ public final class MySqlDialect implements Dialect {
             "double precision", "double",
             "character varying", "varchar",
             "character", "char");
+
+    private static final Pattern LONG_TYPE = Pattern.compile("(?:medium|long)?(?:text|blob)|var(?:char|binary)\\((\\d+)\\)");
+    private static final int MAX_SORTED_LENGTH = 255;
 
     private final boolean mariaDb;
 
@@ -140,5 +146,42 @@ public final class MySqlDialect implements Dialect {
     @Override
     public boolean scansInParallel() {
         return false;
+    }
+
+    @Override
+    public String number(BigDecimal value, String catalogType) {
+        return catalogType.equals("float") ? "CAST(" + value + " AS FLOAT)" : value.toPlainString();
+    }
+
+    @Override
+    public Optional<String> notNaN(String value, String catalogType) {
+        return Optional.empty();
+    }
+
+    @Override
+    public String failOnOverflow(String aggregate) {
+        // By itself an infinite aggregate is sent as 0. Arithmetic on it is an error.
+        return aggregate + " + 0e0";
+    }
+
+    @Override
+    public String groupKey(String column, String declaredType) {
+        // A sort looks at the first 1,024 bytes only, so a digest of the whole breaks its ties.
+        Matcher type = LONG_TYPE.matcher(declaredType);
+        if (!type.lookingAt() || (type.group(1) != null && Integer.parseInt(type.group(1)) <= MAX_SORTED_LENGTH)) {
+            return column;
+        }
+        boolean binary = declaredType.contains("blob") || declaredType.contains("binary");
+        return column + ", SHA2(" + (binary ? column : "WEIGHT_STRING(RTRIM(" + column + "))") + ", 256)";
+    }
+
+    @Override
+    public Optional<String> limited(String query, int rows) {
+        return Optional.empty();
+    }
+
+    @Override
+    public boolean prefersNotIn() {
+        return true;
     }
 }

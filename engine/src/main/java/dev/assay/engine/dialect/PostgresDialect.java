@@ -1,6 +1,7 @@
 package dev.assay.engine.dialect;
 
 import dev.assay.engine.check.Format;
+import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -150,5 +151,36 @@ public final class PostgresDialect implements Dialect {
     @Override
     public boolean scansInParallel() {
         return true;
+    }
+
+    @Override
+    public String number(BigDecimal value, String catalogType) {
+        return catalogType.equals("real") ? "CAST(" + value + " AS real)" : value.toPlainString();
+    }
+
+    @Override
+    public Optional<String> notNaN(String value, String catalogType) {
+        boolean hasNaN = kind(catalogType) == ColumnKind.FLOAT || catalogType.equals("numeric");
+        return hasNaN ? Optional.of(value + " <> 'NaN'") : Optional.empty();
+    }
+
+    @Override
+    public String failOnOverflow(String aggregate) {
+        return aggregate;
+    }
+
+    @Override
+    public String groupKey(String column, String declaredType) {
+        return column;
+    }
+
+    @Override
+    public Optional<String> limited(String query, int rows) {
+        return Optional.of("SELECT * FROM (\n" + query + "\n) assay_rows LIMIT " + rows);
+    }
+
+    @Override
+    public boolean prefersNotIn() {
+        return false;
     }
 }

@@ -53,6 +53,20 @@ public final class SqlGuard {
                 .collect(Collectors.toUnmodifiableSet());
     }
 
+    /** In lower case, the function whose one call is the whole of an expression. Empty if it is anything else. */
+    public static String outerFunction(String sql, SqlSyntax syntax) {
+        List<Token> tokens = read(sql, syntax);
+        if (tokens.size() < 3 || tokens.get(0).type() != Token.Type.WORD || !tokens.get(1).is("(")) {
+            return "";
+        }
+        int end = 1;
+        for (int depth = 1; depth > 0 && end + 1 < tokens.size(); ) {
+            Token token = tokens.get(++end);
+            depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+        }
+        return end == tokens.size() - 1 ? tokens.get(0).name() : "";
+    }
+
     private static List<Token> read(String sql, SqlSyntax syntax) {
         if (sql.length() > MAX_LENGTH) {
             throw new RefusedSqlException("it is longer than " + MAX_LENGTH + " characters");

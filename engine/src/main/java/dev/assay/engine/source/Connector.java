@@ -22,4 +22,7 @@ interface Connector {
     void end(Connection connection) throws SQLException;
 
     SourceException explain(SQLException failure);
+
+    /** Whether a login failed only because the server or the account has no connection to spare. */
+    boolean isFull(SQLException failure);
 }

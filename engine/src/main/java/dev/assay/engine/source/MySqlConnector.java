@@ -151,6 +151,11 @@ final class MySqlConnector implements Connector {
         };
     }
 
+    @Override
+    public boolean isFull(SQLException failure) {
+        return Set.of(1040, 1203, 1226).contains(failure.getErrorCode());
+    }
+
     // The driver gives this failure no code of its own.
     private static boolean lacksTls(SQLException failure) {
         return String.valueOf(failure.getMessage()).contains("ssl not enabled in the server");

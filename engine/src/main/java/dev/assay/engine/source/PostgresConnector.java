@@ -145,4 +145,9 @@ final class PostgresConnector implements Connector {
         }
         return failures.of(Kind.QUERY, server.getHint() == null ? detail : detail + ". " + server.getHint());
     }
+
+    @Override
+    public boolean isFull(SQLException failure) {
+        return "53300".equals(failure.getSQLState());
+    }
 }

@@ -6,10 +6,11 @@ import dev.assay.engine.dialect.Dialect;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.Deque;
-import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.BlockingDeque;
+import java.util.concurrent.LinkedBlockingDeque;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +25,8 @@ public final class Source implements AutoCloseable {
     private final SourceSettings settings;
     private final Connector connector;
     private final Semaphore slots;
-    private final Deque<Idle> idle = new ConcurrentLinkedDeque<>();
+    private final BlockingDeque<Idle> idle = new LinkedBlockingDeque<>();
+    private final AtomicInteger open = new AtomicInteger();
     private volatile @Nullable Dialect dialect;
     private volatile boolean closed;
 
@@ -71,11 +73,11 @@ public final class Source implements AutoCloseable {
         awaitSlot(cancellation);
         boolean lent = false;
         try {
-            Connection connection = idleOrNew();
+            Connection connection = obtain(cancellation);
             lent = true;
             return connection;
         } catch (SQLException e) {
-            throw connector.explain(e);
+            throw cancellation.isCanceled() ? SourceException.canceled() : connector.explain(e);
         } finally {
             if (!lent) {
                 slots.release();
@@ -108,19 +110,45 @@ public final class Source implements AutoCloseable {
         throw SourceException.canceled();
     }
 
-    private Connection idleOrNew() throws SQLException {
-        for (Idle each = idle.poll(); each != null; each = idle.poll()) {
-            if (System.nanoTime() - each.sinceNanos() < TRUSTED_IDLE_NANOS || each.connection().isValid(PING_SECONDS)) {
-                return each.connection();
-            }
-            discard(each.connection());
+    // An account may be allowed fewer connections than the cap. Those that are already open then do all the work.
+    private Connection obtain(Cancellation cancellation) throws SQLException {
+        Connection connection = takeIdle(0);
+        if (connection != null) {
+            return connection;
         }
-        Connection connection = connector.connect();
+        try {
+            connection = connector.connect();
+        } catch (SQLException e) {
+            while (open.get() > 0 && connector.isFull(e) && !cancellation.isCanceled()) {
+                Connection returned = takeIdle(WAIT_SLICE_MILLIS);
+                if (returned != null) {
+                    return returned;
+                }
+            }
+            throw e;
+        }
+        open.incrementAndGet();
         dialect = connector.dialect(connection);
         return connection;
     }
 
-    private static void discard(Connection connection) {
+    private @Nullable Connection takeIdle(long waitMillis) throws SQLException {
+        try {
+            for (Idle each = idle.poll(waitMillis, TimeUnit.MILLISECONDS); each != null; each = idle.poll()) {
+                if (System.nanoTime() - each.sinceNanos() < TRUSTED_IDLE_NANOS || each.connection().isValid(PING_SECONDS)) {
+                    return each.connection();
+                }
+                discard(each.connection());
+            }
+            return null;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw SourceException.canceled();
+        }
+    }
+
+    private void discard(Connection connection) {
+        open.decrementAndGet();
         try {
             connection.close();
         } catch (SQLException ignored) {

@@ -1,0 +1,60 @@
+package dev.assay.engine.scan;
+
+import dev.assay.engine.catalog.Column;
+import dev.assay.engine.check.Assertion;
+import dev.assay.engine.check.Verdict;
+import dev.assay.engine.dialect.ColumnKind;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Plans freshness checks. The server finds the newest value, and the age is worked out here. */
+final class Ages {
+    // The year 1000000, well inside what an Instant holds.
+    private static final double MAX_SECONDS = 3e13;
+
+    private Ages() {}
+
+    static Evaluation freshness(Assertion.Freshness check, Rows rows) {
+        Column column = rows.table().column(check.column());
+        if (!column.kind().isTemporal()) {
+            throw BrokenCheck.because("freshness needs a date or a timestamp, but the column %s is of type %s"
+                    .formatted(column.name(), column.type()));
+        }
+        String newest = rows.aggregate("MAX", rows.table().sql(column), "", Probe.Merge.MAX).sql();
+        Probe probe = rows.item(rows.dialect().epochSeconds(newest, column.kind()), Probe.Merge.MAX);
+        return Evaluation.single(List.of(probe), answers -> judge(check, column, answers.number(probe)));
+    }
+
+    private static Finding judge(Assertion.Freshness check, Column column, @Nullable Number seconds) {
+        Map<String, Object> diagnostics = new LinkedHashMap<>();
+        diagnostics.put("nowTimestampUtc", check.now().toString());
+        if (seconds == null) {
+            return Finding.of(Verdict.FAIL, 0.0, "No row has a time in " + column.name(), diagnostics);
+        }
+        if (!(seconds instanceof BigDecimal exact) || Math.abs(exact.doubleValue()) > MAX_SECONDS) {
+            return Finding.of(Verdict.FAIL, null, "The newest time in " + column.name() + " is infinite", diagnostics);
+        }
+        Instant newest = newest(exact, column.kind(), check);
+        diagnostics.put("maxColumnTimestampUtc", newest.toString());
+        double millis = (double) Duration.between(newest, check.now()).toMillis();
+        return Finding.of(check.threshold().judge(millis), millis, "", diagnostics);
+    }
+
+    private static Instant newest(BigDecimal seconds, ColumnKind kind, Assertion.Freshness check) {
+        long nanos = seconds.remainder(BigDecimal.ONE).movePointRight(9).longValue();
+        Instant instant = Instant.ofEpochSecond(seconds.longValue(), nanos);
+        if (kind == ColumnKind.INSTANT) {
+            return instant;
+        }
+        LocalDateTime local = LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
+        // A date stands for the last microsecond of its day.
+        return (kind == ColumnKind.DATE ? local.plusDays(1).minusNanos(1000) : local).atZone(check.zone()).toInstant();
+    }
+}

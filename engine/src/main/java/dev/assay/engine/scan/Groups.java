@@ -1,0 +1,96 @@
+package dev.assay.engine.scan;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.assay.engine.check.Assertion;
+import dev.assay.engine.check.GroupRules;
+import dev.assay.engine.check.Verdict;
+import dev.assay.engine.guard.SqlGuard;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Plans the checks that judge the rows of a user's query: {@code group by} and {@code group evolution}. */
+final class Groups {
+    private static final int MAX_GROUPS = 100_000;
+
+    private Groups() {}
+
+    static Evaluation groupBy(Assertion.GroupBy check, Target target) {
+        int limit = Math.min(check.groupLimit(), MAX_GROUPS);
+        Probe probe = probe(check.query(), limit, target);
+        return new Evaluation(List.of(probe), answers -> judge(check, within(limit, answers.grid(probe))), null);
+    }
+
+    static Evaluation evolution(Assertion.GroupEvolution check, Target target) {
+        Probe probe = probe(check.query(), MAX_GROUPS, target);
+        return Evaluation.single(List.of(probe), answers -> {
+            Set<String> groups = new LinkedHashSet<>();
+            within(MAX_GROUPS, answers.grid(probe)).rows().forEach(row -> groups.add(label(row.get(0))));
+            Violations violations = new Violations();
+            apply(check.fail(), Verdict.FAIL, groups, violations);
+            apply(check.warn(), Verdict.WARN, groups, violations);
+            return violations.finding();
+        });
+    }
+
+    private static void apply(GroupRules rules, Verdict zone, Set<String> groups, Violations violations) {
+        List<String> missing = rules.required().stream().filter(group -> !groups.contains(group)).toList();
+        violations.add(zone, "missing_groups", "Missing groups", missing);
+        violations.add(zone, "present_groups", "Forbidden groups", Wildcards.matching(rules.forbidden(), groups));
+    }
+
+    private static List<Finding> judge(Assertion.GroupBy check, Answers.Grid grid) {
+        if (grid.rows().isEmpty()) {
+            return List.of(Finding.skipped("The query returned no groups"));
+        }
+        List<Integer> fields = check.fields().stream().map(field -> position(field, grid)).toList();
+        Set<String> seen = new HashSet<>();
+        List<Finding> findings = new ArrayList<>();
+        for (List<@Nullable String> row : grid.rows()) {
+            String group = fields.stream().map(field -> label(row.get(field))).collect(joining(","));
+            for (Assertion.GroupBy.Inner inner : check.checks()) {
+                String name = inner.name() + " [" + group + "]";
+                // A segment identifies a result, so two that read alike are numbered.
+                String segment = name;
+                for (int number = findings.size() + 1; !seen.add(segment); number++) {
+                    segment = name + " #" + number;
+                }
+                Number value = Numbers.parse(row.get(position(inner.column(), grid)));
+                findings.add(Finding.judge(value, inner.threshold()).inSegment(segment, inner.threshold()));
+            }
+        }
+        return findings;
+    }
+
+    private static Probe probe(String query, int limit, Target target) {
+        return new Probe.Query(target, "groups", "", SqlGuard.query(query, target.syntax()), Probe.Shape.ROWS, limit + 1);
+    }
+
+    private static Answers.Grid within(int limit, Answers.Grid grid) {
+        if (grid.rows().size() > limit) {
+            throw BrokenCheck.because("The query returned more than the limit of " + limit + " groups");
+        }
+        return grid;
+    }
+
+    private static int position(String column, Answers.Grid grid) {
+        List<String> columns = grid.columns();
+        return columns.contains(column)
+                ? columns.indexOf(column)
+                : IntStream.range(0, columns.size())
+                        .filter(index -> columns.get(index).equalsIgnoreCase(column))
+                        .findFirst()
+                        .orElseThrow(() -> BrokenCheck.because(
+                                "The query returns no column " + column + ", only " + String.join(", ", columns)));
+    }
+
+    private static String label(@Nullable String value) {
+        return value == null ? "NULL" : value;
+    }
+}

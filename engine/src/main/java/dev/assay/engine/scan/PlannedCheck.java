@@ -1,0 +1,51 @@
+package dev.assay.engine.scan;
+
+import dev.assay.engine.check.Check;
+import dev.assay.engine.source.SourceException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A check, bound to the catalog.
+ *
+ * @param table null for a check that has none, or whose table was not found
+ */
+record PlannedCheck(int index, Check check, @Nullable BoundTable table, Evaluation evaluation) {
+    /** Once every probe has its answer or its failure. */
+    List<Outcome> outcomes(Answers answers) {
+        List<String> statements = evaluation.probes().stream()
+                .map(answers::sql)
+                .filter(sql -> !sql.isEmpty())
+                .distinct()
+                .toList();
+        try {
+            evaluation.probes().forEach(answers::require);
+            return evaluation.judge().apply(answers).stream()
+                    .map(finding -> outcome(finding, null, statements))
+                    .toList();
+        } catch (RuntimeException e) {
+            SourceException failure = BrokenCheck.from(e);
+            Finding error = new Finding("", Outcome.State.ERROR, null, "", failure.getMessage(), Map.of());
+            return List.of(outcome(error, failure.kind(), statements));
+        }
+    }
+
+    private Outcome outcome(Finding finding, SourceException.@Nullable Kind failure, List<String> statements) {
+        boolean whole = finding.segment().isEmpty();
+        FailingRows failingRows = evaluation.failingRows();
+        return new Outcome(
+                index,
+                check,
+                whole ? check.name() : finding.segment(),
+                finding.segment(),
+                finding.state(),
+                finding.value(),
+                whole ? check.thresholdText() : finding.threshold(),
+                finding.reason(),
+                failure,
+                finding.diagnostics(),
+                statements,
+                failingRows == null ? "" : failingRows.sql());
+    }
+}

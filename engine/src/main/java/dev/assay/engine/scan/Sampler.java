@@ -1,0 +1,105 @@
+package dev.assay.engine.scan;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.engine.catalog.Column;
+import dev.assay.engine.check.Check;
+import dev.assay.engine.check.Identifier;
+import dev.assay.engine.guard.SqlGuard;
+import java.sql.Types;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Fetches a few of a check's failing rows. From a checked table, masked values never leave the source. */
+final class Sampler {
+    private static final String PURPOSE = "sample";
+
+    private final Target target;
+    private final int maxRows;
+    private final Set<String> masked;
+
+    Sampler(Target target, ScanOptions options) {
+        this.target = target;
+        this.maxRows = options.sampleRows();
+        this.masked = options.maskedColumns().stream().map(Sampler::lower).collect(Collectors.toUnmodifiableSet());
+    }
+
+    boolean wants(PlannedCheck planned, Outcome outcome) {
+        boolean bad = outcome.state() == Outcome.State.FAIL || outcome.state() == Outcome.State.WARN;
+        // A count of zero can fail too, and a search for its rows would read the whole table for nothing.
+        boolean noRows = planned.check().sampling().query() == null && Objects.equals(outcome.value(), 0.0);
+        return bad && !noRows && limit(planned.check()) > 0 && planned.evaluation().failingRows() != null;
+    }
+
+    Sample fetch(PlannedCheck planned) {
+        FailingRows failing = requireNonNull(planned.evaluation().failingRows());
+        int limit = limit(planned.check());
+        List<Identifier> chosen = planned.check().sampling().columns();
+        if (failing instanceof FailingRows.OfTable rows) {
+            BoundTable table = rows.table();
+            List<Column> columns = chosen.isEmpty() ? table.table().columns() : table.columns(chosen);
+            String sql = columns.stream().map(column -> item(table, column)).collect(joining(", ", "SELECT ", "\n"))
+                    + rows.from() + "\nLIMIT " + (limit + 1);
+            return read(table.table().name(), sql, new SampleReader(limit, label -> true, (label, type) -> false));
+        }
+        String sql = target.dialect().limited(failing.sql(), limit + 1).orElse(failing.sql());
+        Predicate<String> shown =
+                label -> chosen.isEmpty() || chosen.stream().anyMatch(name -> name.name().equalsIgnoreCase(label));
+        return read("", sql, new SampleReader(limit, shown, maskOfQuery(planned.table(), failing.sql())));
+    }
+
+    private Sample read(String table, String sql, SampleReader reader) {
+        return target.run(PURPOSE, table, sql, () -> {
+            target.session().stream(sql, reader);
+            return reader.sample();
+        });
+    }
+
+    /**
+     * A query can return a masked column under another name, or inside a whole row. Where it might, only the table's
+     * own unmasked columns are shown.
+     */
+    private SampleReader.Mask maskOfQuery(@Nullable BoundTable table, String query) {
+        Set<String> plain = new HashSet<>();
+        if (table != null) {
+            table.table().columns().forEach(column -> plain.add(lower(column.name())));
+        }
+        boolean namesMasked = !Collections.disjoint(SqlGuard.names(query, target.syntax()), masked);
+        return (label, type) -> {
+            boolean composite = type == Types.OTHER || type == Types.STRUCT || type == Types.ARRAY;
+            boolean suspect = namesMasked || (composite && !masked.isEmpty());
+            return masked.contains(lower(label)) || (suspect && !plain.contains(lower(label)));
+        };
+    }
+
+    // Long values are cut on the server, so that a table of documents costs no more than any other.
+    private String item(BoundTable table, Column column) {
+        String name = table.sql(column);
+        String cut = "SUBSTRING(%s FROM 1 FOR " + (Sample.MAX_VALUE_LENGTH + 1) + ") AS %s";
+        if (masked.contains(lower(column.name()))) {
+            return table.dialect().literal(Sample.MASK) + " AS " + name;
+        }
+        return switch (column.kind()) {
+            case TEXT, BINARY -> cut.formatted(name, name);
+            case OTHER -> column.type().equals("bit") ? name : cut.formatted(table.dialect().asText(name), name);
+            case INTEGER, DECIMAL, FLOAT, BOOLEAN, DATE, TIMESTAMP, INSTANT -> name;
+        };
+    }
+
+    private int limit(Check check) {
+        Integer own = check.sampling().limit();
+        return Math.min(maxRows, own == null ? maxRows : own);
+    }
+
+    private static String lower(String name) {
+        return name.toLowerCase(Locale.ROOT);
+    }
+}
