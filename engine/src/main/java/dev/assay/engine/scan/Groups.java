@@ -1,7 +1,6 @@
 package dev.assay.engine.scan;
 
 import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.within;
 
 import dev.assay.engine.check.Assertion;
 import dev.assay.engine.check.GroupRules;
@@ -24,14 +23,14 @@ final class Groups {
     static Evaluation groupBy(Assertion.GroupBy check, Target target) {
         int limit = Math.min(check.groupLimit(), MAX_GROUPS);
         Probe probe = probe(check.query(), limit, target);
-        return new Evaluation(List.of(probe), answers -> judge(check, within(limit, answers.grid(probe))), null);
+        return new Evaluation(List.of(probe), answers -> judge(check, atMost(limit, answers.grid(probe))), null);
     }
 
     static Evaluation evolution(Assertion.GroupEvolution check, Target target) {
         Probe probe = probe(check.query(), MAX_GROUPS, target);
         return Evaluation.single(List.of(probe), answers -> {
             Set<String> groups = new LinkedHashSet<>();
-            within(MAX_GROUPS, answers.grid(probe)).rows().forEach(row -> groups.add(label(row.get(0))));
+            atMost(MAX_GROUPS, answers.grid(probe)).rows().forEach(row -> groups.add(label(row.get(0))));
             Violations violations = new Violations();
             apply(check.fail(), Verdict.FAIL, groups, violations);
             apply(check.warn(), Verdict.WARN, groups, violations);
@@ -72,7 +71,7 @@ final class Groups {
         return new Probe.Query(target, "groups", "", SqlGuard.query(query, target.syntax()), Probe.Shape.ROWS, limit + 1);
     }
 
-    private static Answers.Grid within(int limit, Answers.Grid grid) {
+    private static Answers.Grid atMost(int limit, Answers.Grid grid) {
         if (grid.rows().size() > limit) {
             throw BrokenCheck.because("The query returned more than the limit of " + limit + " groups");
         }

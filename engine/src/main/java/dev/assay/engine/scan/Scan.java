@@ -91,7 +91,7 @@ public final class Scan {
         Map<String, Target> targets = new HashMap<>();
         sources.forEach((name, source) -> {
             Session session = source.session(name.equals(sourceName) ? options.database() : "", cancellation);
-            targets.put(name, new Target(name, session, options.maxConnections(), log));
+            targets.put(name, new Target(name, session.inZone(options.zone()), options.maxConnections(), log));
         });
         return targets;
     }

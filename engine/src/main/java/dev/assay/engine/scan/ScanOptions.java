@@ -1,7 +1,9 @@
 package dev.assay.engine.scan;
 
+import java.time.ZoneId;
 import java.util.Collection;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a scan runs. Start from {@link #DEFAULT}, which fetches no samples.
@@ -10,11 +12,12 @@ import java.util.Set;
  * @param sampleRows the most failing rows to fetch for a check, whatever its {@code samples limit}; 0 for none
  * @param maskedColumns columns whose values never appear in a sample, in any letter case
  * @param maxConnections the most statements to run at once; a source's own cap holds as well
+ * @param zone in which the server reads a time without a zone in SQL; null for MySQL's own, and UTC on PostgreSQL
  */
-public record ScanOptions(String database, int sampleRows, Set<String> maskedColumns, int maxConnections) {
+public record ScanOptions(String database, int sampleRows, Set<String> maskedColumns, int maxConnections, @Nullable ZoneId zone) {
     public static final int DEFAULT_SAMPLE_ROWS = 100;
     public static final int MAX_SAMPLE_ROWS = 10_000;
-    public static final ScanOptions DEFAULT = new ScanOptions("", 0, Set.of(), Integer.MAX_VALUE);
+    public static final ScanOptions DEFAULT = new ScanOptions("", 0, Set.of(), Integer.MAX_VALUE, null);
 
     public ScanOptions {
         if (sampleRows < 0 || sampleRows > MAX_SAMPLE_ROWS) {
@@ -27,18 +30,22 @@ public record ScanOptions(String database, int sampleRows, Set<String> maskedCol
     }
 
     public ScanOptions withDatabase(String other) {
-        return new ScanOptions(other, sampleRows, maskedColumns, maxConnections);
+        return new ScanOptions(other, sampleRows, maskedColumns, maxConnections, zone);
     }
 
     public ScanOptions withSampleRows(int other) {
-        return new ScanOptions(database, other, maskedColumns, maxConnections);
+        return new ScanOptions(database, other, maskedColumns, maxConnections, zone);
     }
 
     public ScanOptions withMaskedColumns(Collection<String> other) {
-        return new ScanOptions(database, sampleRows, Set.copyOf(other), maxConnections);
+        return new ScanOptions(database, sampleRows, Set.copyOf(other), maxConnections, zone);
     }
 
     public ScanOptions withMaxConnections(int other) {
-        return new ScanOptions(database, sampleRows, maskedColumns, other);
+        return new ScanOptions(database, sampleRows, maskedColumns, other, zone);
+    }
+
+    public ScanOptions withZone(ZoneId other) {
+        return new ScanOptions(database, sampleRows, maskedColumns, maxConnections, other);
     }
 }

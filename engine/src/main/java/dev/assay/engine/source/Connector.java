@@ -4,6 +4,8 @@ import dev.assay.engine.dialect.Dialect;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
 
 /** What one engine's driver needs in order to give safe connections. */
 interface Connector {
@@ -16,7 +18,7 @@ interface Connector {
     Dialect dialect(Connection connection) throws SQLException;
 
     /** After this the next statement is read-only and time-limited, and looks for bare names in the database. */
-    void begin(Connection connection, String database) throws SQLException;
+    void begin(Connection connection, String database, @Nullable ZoneId zone) throws SQLException;
 
     /** Undoes what a statement left behind, whether it succeeded or not. */
     void end(Connection connection) throws SQLException;

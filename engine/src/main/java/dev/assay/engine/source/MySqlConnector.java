@@ -10,8 +10,12 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.mariadb.jdbc.Configuration;
 import org.mariadb.jdbc.Driver;
 
@@ -114,10 +118,22 @@ final class MySqlConnector implements Connector {
     }
 
     @Override
-    public void begin(Connection connection, String database) throws SQLException {
+    public void begin(Connection connection, String database, @Nullable ZoneId zone) throws SQLException {
         if (!database.isEmpty() && !database.equals(connection.getCatalog())) {
             connection.setCatalog(database);
         }
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("SET SESSION time_zone = " + (zone == null ? "DEFAULT" : zoneName(zone)));
+        }
+    }
+
+    // A server knows zones by name only once its tables of them are loaded. Else today's offset must do.
+    private static String zoneName(ZoneId zone) {
+        ZoneOffset offset = zone.getRules().getOffset(Instant.now());
+        String fixed = offset.equals(ZoneOffset.UTC) ? "'+00:00'" : "'" + offset.getId() + "'";
+        return zone instanceof ZoneOffset
+                ? fixed
+                : "IF(CONVERT_TZ('2000-01-01', '+00:00', '%1$s') IS NULL, %2$s, '%1$s')".formatted(zone.getId(), fixed);
     }
 
     @Override

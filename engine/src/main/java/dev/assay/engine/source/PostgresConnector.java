@@ -13,9 +13,12 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
@@ -96,7 +99,7 @@ final class PostgresConnector implements Connector {
     }
 
     @Override
-    public void begin(Connection connection, String database) throws SQLException {
+    public void begin(Connection connection, String database, @Nullable ZoneId zone) throws SQLException {
         long millis = settings.queryTimeout().toMillis();
         List<String> commands = new ArrayList<>(List.of(
                 "SET TRANSACTION READ ONLY",
@@ -104,7 +107,7 @@ final class PostgresConnector implements Connector {
                 "SET LOCAL idle_in_transaction_session_timeout = " + (millis + SILENCE_GRACE.toMillis()),
                 "SET LOCAL standard_conforming_strings = on",
                 // The driver would otherwise give the session the zone of this machine.
-                "SET LOCAL TIME ZONE 'UTC'"));
+                "SET LOCAL TIME ZONE " + zoneName(zone == null ? ZoneOffset.UTC : zone)));
         if (connection.getMetaData().getDatabaseMajorVersion() >= 11) {
             // Compiling hundreds of aggregates takes longer than running them, and cannot be interrupted.
             commands.add("SET LOCAL jit = off");
@@ -116,6 +119,13 @@ final class PostgresConnector implements Connector {
             statement.setEscapeProcessing(false);
             statement.execute(String.join("; ", commands));
         }
+    }
+
+    // As a name, an offset would be read with its sign reversed.
+    private static String zoneName(ZoneId zone) {
+        return zone instanceof ZoneOffset offset
+                ? "INTERVAL '" + offset.getTotalSeconds() + " seconds'"
+                : DIALECT.literal(zone.getId());
     }
 
     @Override

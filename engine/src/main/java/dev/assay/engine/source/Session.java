@@ -5,9 +5,11 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One job's view of a {@link Source}. It holds no connection: each statement borrows one, runs read-only under the
@@ -21,6 +23,7 @@ public final class Session {
     private final Connector connector;
     private final String database;
     private final Cancellation cancellation;
+    private final @Nullable ZoneId zone;
 
     /** Reads the row at which a result stands. */
     @FunctionalInterface
@@ -34,11 +37,17 @@ public final class Session {
         boolean visit(ResultSet row) throws SQLException;
     }
 
-    Session(Source source, Connector connector, String database, Cancellation cancellation) {
+    Session(Source source, Connector connector, String database, Cancellation cancellation, @Nullable ZoneId zone) {
+        this.zone = zone;
         this.source = source;
         this.connector = connector;
         this.database = database;
         this.cancellation = cancellation;
+    }
+
+    /** The same session, but the server takes this for the local zone. Null is MySQL's own, and UTC on PostgreSQL. */
+    public Session inZone(@Nullable ZoneId other) {
+        return new Session(source, connector, database, cancellation, other == null ? null : other.normalized());
     }
 
     /** Connects if the source never has, since the dialect depends on which server answers. */
@@ -72,7 +81,7 @@ public final class Session {
         Connection connection = source.borrow(cancellation);
         boolean reusable = false;
         try {
-            connector.begin(connection, database);
+            connector.begin(connection, database, zone);
             reusable = execute(connection, sql, fetchRows, visitor);
         } catch (SQLException e) {
             SourceException failure = cancellation.isCanceled() ? SourceException.canceled() : connector.explain(e);

@@ -50,7 +50,7 @@ public final class Source implements AutoCloseable {
 
     /** A session whose bare table names are in {@code database}, or in that of the settings if it is empty. */
     public Session session(String database, Cancellation cancellation) {
-        return new Session(this, connector, database.isEmpty() ? settings.database() : database, cancellation);
+        return new Session(this, connector, database.isEmpty() ? settings.database() : database, cancellation, null);
     }
 
     /** Closes idle connections now, and those in use as their statements end. */
