@@ -1,0 +1,5 @@
+/** The API of alert channels. */
+@NullMarked
+package dev.assay.master.channel;
+
+import org.jspecify.annotations.NullMarked;
