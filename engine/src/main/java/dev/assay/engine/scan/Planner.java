@@ -39,9 +39,9 @@ final class Planner {
                 own.namesInDefaultDatabase().stream()
                         .filter(table -> section.matches(own.target().name(), table))
                         .forEach(table -> checks.addAll(suite.expand(section, table)));
-            } catch (SourceException e) {
+            } catch (RuntimeException e) {
                 for (Check check : section.checks()) {
-                    unexpanded.put(checks.size(), e);
+                    unexpanded.put(checks.size(), BrokenCheck.from(e));
                     checks.add(check);
                 }
             }

@@ -4,7 +4,6 @@ import dev.assay.engine.catalog.Catalog;
 import dev.assay.engine.catalog.Table;
 import dev.assay.engine.check.Identifier;
 import dev.assay.engine.check.TableName;
-import dev.assay.engine.source.SourceException;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -46,7 +45,7 @@ final class Tables {
                     known.put(List.of(database, table.name()), Optional.of(new BoundTable(target, table)));
                 }
             });
-        } catch (SourceException ignored) {
+        } catch (RuntimeException ignored) {
             // Reported by resolve.
         }
     }

@@ -1,5 +1,6 @@
 package dev.assay.engine.source;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.engine.dialect.Dialect;
@@ -14,9 +15,10 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Properties;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.mariadb.jdbc.Configuration;
 import org.mariadb.jdbc.Driver;
 
 /** MySQL and MariaDB, both through MariaDB's driver. */
@@ -24,6 +26,15 @@ final class MySqlConnector implements Connector {
     // Under these modes the server would read quotes and literals differently from the guard and the dialect.
     private static final Set<String> UNSAFE_MODES =
             Set.of("NO_BACKSLASH_ESCAPES", "MSSQL", "ORACLE", "EMPTY_STRING_IS_NULL");
+
+    private static final List<String> SWITCHED_OFF = List.of(
+            "allowLocalInfile",
+            "allowMultiQueries",
+            "permitRedirect",
+            "tinyInt1isBit",
+            "yearIsDateType",
+            "forceConnectionTimeZoneToSession",
+            "dumpQueriesOnException");
 
     static {
         // Without a logging library the driver prints each server error to the console.
@@ -69,28 +80,22 @@ final class MySqlConnector implements Connector {
     }
 
     private Connection login(String sslMode) throws SQLException {
-        Configuration.Builder options = new Configuration.Builder()
-                .addHost(settings.host(), settings.port())
-                .user(settings.user())
-                .password(settings.password())
-                .database(settings.database().isEmpty() ? null : settings.database())
-                .sslMode(sslMode)
-                .allowLocalInfile(false)
-                .allowMultiQueries(false)
-                .permitRedirect(false)
-                // MySQL 8's default login needs the server's key when there is no TLS.
-                .allowPublicKeyRetrieval(true)
-                .tinyInt1isBit(false)
-                .yearIsDateType(false)
-                .forceConnectionTimeZoneToSession(false)
-                .dumpQueriesOnException(false)
-                .tcpKeepAlive(true)
-                .connectTimeout((int) CONNECT_TIMEOUT.toMillis())
-                .socketTimeout((int) settings.queryTimeout().plus(SILENCE_GRACE).toMillis());
-        if (settings.tls() == TlsMode.VERIFY && !settings.caCertificate().isEmpty()) {
-            options.serverSslCert(settings.caCertificate());
+        Properties options = new Properties();
+        options.setProperty("user", settings.user());
+        options.setProperty("password", settings.password());
+        if (!settings.database().isEmpty()) {
+            options.setProperty("database", settings.database());
         }
-        return Driver.connect(options.build());
+        options.setProperty("sslMode", sslMode);
+        if (settings.tls() == TlsMode.VERIFY && !settings.caCertificate().isEmpty()) {
+            options.setProperty("serverSslCert", settings.caCertificate());
+        }
+        SWITCHED_OFF.forEach(option -> options.setProperty(option, "false"));
+        // MySQL 8's default login needs the server's key when there is no TLS.
+        options.setProperty("allowPublicKeyRetrieval", "true");
+        options.setProperty("connectTimeout", String.valueOf(CONNECT_TIMEOUT.toMillis()));
+        options.setProperty("socketTimeout", String.valueOf(settings.queryTimeout().plus(SILENCE_GRACE).toMillis()));
+        return requireNonNull(new Driver().connect("jdbc:mariadb://" + settings.address() + "/", options));
     }
 
     private void restrict(Connection connection) throws SQLException {
