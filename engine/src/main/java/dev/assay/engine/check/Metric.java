@@ -15,6 +15,11 @@ public sealed interface Metric {
         return List.of();
     }
 
+    /** The same metric over other columns, of which there are as many. */
+    default Metric over(List<Identifier> others) {
+        return this;
+    }
+
     /** The metric as a check's line spells it, such as {@code percentile(amount, 0.5)}. */
     default String text() {
         return columns().isEmpty()
@@ -72,6 +77,11 @@ public sealed interface Metric {
         public Aggregate withRules(ValueRules rules) {
             return new Aggregate(kind, column, rules);
         }
+
+        @Override
+        public Metric over(List<Identifier> others) {
+            return new Aggregate(kind, others.get(0), rules);
+        }
     }
 
     /** Of a column's n valid values in order, number ceil(fraction * n), or the first. */
@@ -89,6 +99,11 @@ public sealed interface Metric {
         @Override
         public Percentile withRules(ValueRules rules) {
             return new Percentile(column, fraction, rules);
+        }
+
+        @Override
+        public Metric over(List<Identifier> others) {
+            return new Percentile(others.get(0), fraction, rules);
         }
     }
 
@@ -110,6 +125,11 @@ public sealed interface Metric {
         public ValueCount withRules(ValueRules rules) {
             return new ValueCount(kind, percent, column, rules);
         }
+
+        @Override
+        public Metric over(List<Identifier> others) {
+            return new ValueCount(kind, percent, others.get(0), rules);
+        }
     }
 
     /** How many distinct values occur more than once, or with {@code percent} that number against all rows. */
@@ -121,6 +141,11 @@ public sealed interface Metric {
         @Override
         public String name() {
             return percent ? "duplicate_percent" : "duplicate_count";
+        }
+
+        @Override
+        public Metric over(List<Identifier> others) {
+            return new Duplicates(percent, others);
         }
     }
 

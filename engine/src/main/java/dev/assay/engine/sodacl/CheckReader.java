@@ -200,7 +200,7 @@ final class CheckReader {
         }
         return new Assertion.Comparison(
                 metric,
-                otherColumns.isEmpty() ? metric : MetricReader.over(metric, otherColumns),
+                otherColumns.isEmpty() ? metric : metric.over(otherColumns),
                 other,
                 source,
                 fields.get("tolerance").map(ThresholdSyntax::tolerance).orElse(Tolerance.EXACT));

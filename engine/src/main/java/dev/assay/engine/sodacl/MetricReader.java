@@ -76,20 +76,6 @@ final class MetricReader {
         return metric;
     }
 
-    /** The same metric over other columns, of which there are as many. */
-    static Metric over(Metric metric, List<Identifier> columns) {
-        if (metric instanceof Metric.Aggregate aggregate) {
-            return new Metric.Aggregate(aggregate.kind(), columns.get(0), aggregate.rules());
-        }
-        if (metric instanceof Metric.Percentile percentile) {
-            return new Metric.Percentile(columns.get(0), percentile.fraction(), percentile.rules());
-        }
-        if (metric instanceof Metric.ValueCount count) {
-            return new Metric.ValueCount(count.kind(), count.percent(), columns.get(0), count.rules());
-        }
-        return metric instanceof Metric.Duplicates duplicates ? new Metric.Duplicates(duplicates.percent(), columns) : metric;
-    }
-
     private static Metric ofColumn(String name, Cursor line, ValueRules rules) {
         Identifier column = line.identifier("a column");
         String upper = name.toUpperCase(Locale.ROOT);
