@@ -66,7 +66,7 @@ class AccessInterceptorTest {
             Status.Code stranger = rule == Access.ACCESS_PUBLIC ? ADMITTED : UNAUTHENTICATED;
 
             assertEquals(EXPECTED.get(rule), outcomesOfKnownCallers(name), name);
-            assertEquals(stranger, outcome(api.anonymous(channel -> channel), name), name);
+            assertEquals(stranger, outcomeOn(api.anonymous(channel -> channel), name), name);
             assertEquals(stranger, outcome(revoked, name), name);
         }
     }
@@ -87,14 +87,14 @@ class AccessInterceptorTest {
         for (String version : List.of("v1", "v1alpha")) {
             String name = "grpc.reflection." + version + ".ServerReflection/ServerReflectionInfo";
 
-            assertEquals(UNAUTHENTICATED, outcome(api.anonymous(channel -> channel), name));
+            assertEquals(UNAUTHENTICATED, outcomeOn(api.anonymous(channel -> channel), name));
             assertEquals(EXPECTED.get(Access.ACCESS_VIEWER), outcomesOfKnownCallers(name));
         }
     }
 
     @Test
     void healthIsOpen() {
-        assertEquals(ADMITTED, outcome(api.anonymous(channel -> channel), "grpc.health.v1.Health/Check"));
+        assertEquals(ADMITTED, outcomeOn(api.anonymous(channel -> channel), "grpc.health.v1.Health/Check"));
     }
 
     @Test
@@ -142,11 +142,11 @@ class AccessInterceptorTest {
     }
 
     private Status.Code outcome(String token, String name) {
-        return outcome(api.withToken(token, channel -> channel), name);
+        return outcomeOn(api.withToken(token, channel -> channel), name);
     }
 
     /** Sends one empty message, which is valid for any RPC. Whoever is admitted must get a deliberate answer. */
-    private static Status.Code outcome(Channel channel, String name) {
+    private static Status.Code outcomeOn(Channel channel, String name) {
         CompletableFuture<Status> end = new CompletableFuture<>();
         ClientCall<Empty, Empty> call = channel.newCall(method(name), CallOptions.DEFAULT.withDeadlineAfter(30, TimeUnit.SECONDS));
         call.start(new ClientCall.Listener<>() {
