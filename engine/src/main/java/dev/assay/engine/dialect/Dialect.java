@@ -37,6 +37,11 @@ public interface Dialect {
     /** A one-argument aggregate function over the rows that meet a condition. */
     String aggregateIf(String function, String value, String condition);
 
+    /** What follows a table's name to read only some percent of its blocks, the same each time, if the engine can. */
+    default Optional<String> blockSample(String percent) {
+        return Optional.empty();
+    }
+
     String asText(String value);
 
     String asDouble(String value);

@@ -94,6 +94,11 @@ public final class PostgresDialect implements Dialect {
     }
 
     @Override
+    public Optional<String> blockSample(String percent) {
+        return Optional.of("TABLESAMPLE SYSTEM (" + percent + ") REPEATABLE (1)");
+    }
+
+    @Override
     public String asText(String value) {
         return "CAST(" + value + " AS text)";
     }

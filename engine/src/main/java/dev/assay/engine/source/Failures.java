@@ -15,7 +15,7 @@ record Failures(SourceSettings settings) {
     SourceException loginRefused(String detail) {
         return new SourceException(
                 Kind.SETTINGS,
-                "%s refused the login of user '%s': check the user and the password (%s)"
+                ("%s" + SourceException.LOGIN_REFUSED + "'%s': check the user and the password (%s)")
                         .formatted(settings.address(), settings.user(), clean(detail)));
     }
 

@@ -22,6 +22,8 @@ public final class SourceException extends RuntimeException {
         INTERNAL
     }
 
+    static final String LOGIN_REFUSED = " refused the login of user ";
+
     private final Kind kind;
 
     public SourceException(Kind kind, String message) {
@@ -35,6 +37,11 @@ public final class SourceException extends RuntimeException {
 
     public boolean isRetryable() {
         return kind == Kind.UNREACHABLE;
+    }
+
+    /** Whether the setting at fault is the user or the password. */
+    public boolean isLoginRefused() {
+        return kind == Kind.SETTINGS && getMessage().contains(LOGIN_REFUSED);
     }
 
     @Override

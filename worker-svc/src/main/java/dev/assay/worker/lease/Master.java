@@ -1,0 +1,89 @@
+package dev.assay.worker.lease;
+
+import dev.assay.v1.LeaseServiceGrpc;
+import dev.assay.v1.ReportRequest;
+import dev.assay.v1.WorkRequest;
+import dev.assay.v1.WorkResponse;
+import io.grpc.ClientInterceptor;
+import io.grpc.ManagedChannel;
+import io.grpc.Metadata;
+import io.grpc.Status;
+import io.grpc.netty.NettyChannelBuilder;
+import io.grpc.stub.ClientResponseObserver;
+import io.grpc.stub.MetadataUtils;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The connection to whichever master answers at an address. */
+public final class Master {
+    private static final Pattern ADDRESS = Pattern.compile("([A-Za-z0-9.-]+|\\[[0-9A-Fa-f:.]+]):([0-9]{1,5})");
+    private static final Pattern TOKEN = Pattern.compile("[!-~]+");
+    private static final int MAX_PORT = 65_535;
+    private static final int MAX_LEASE_BYTES = 128 * 1024 * 1024;
+    private static final int REPORT_SECONDS = 30;
+
+    private final String address;
+    private final ManagedChannel channel;
+
+    /** Connects to nothing yet. A bad setting throws an {@link IllegalArgumentException} that names its variable. */
+    public Master(String address, String token) {
+        this.address = address.strip();
+        Matcher parts = ADDRESS.matcher(this.address);
+        int port = parts.matches() ? Integer.parseInt(parts.group(2)) : 0;
+        if (port < 1 || port > MAX_PORT) {
+            throw new IllegalArgumentException("ASSAY_SERVER must be the master's host:port, such as 127.0.0.1:8081");
+        }
+        this.channel = NettyChannelBuilder.forTarget(
+                        "dns:///" + this.address.replace("[", "%5B").replace("]", "%5D"))
+                .usePlaintext()
+                .maxInboundMessageSize(MAX_LEASE_BYTES)
+                .intercept(bearer(token.strip()))
+                .build();
+    }
+
+    void work(ClientResponseObserver<WorkRequest, WorkResponse> stream) {
+        // A new connection skips the channel's own back-off, which grows to minutes, and may reach another master.
+        channel.enterIdle();
+        LeaseServiceGrpc.newStub(channel).work(stream);
+    }
+
+    void report(ReportRequest report) {
+        LeaseServiceGrpc.newBlockingStub(channel)
+                .withDeadlineAfter(REPORT_SECONDS, TimeUnit.SECONDS)
+                .report(report);
+    }
+
+    void close() throws InterruptedException {
+        try {
+            channel.shutdown().awaitTermination(1, TimeUnit.SECONDS);
+        } finally {
+            channel.shutdownNow();
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "the master at " + address;
+    }
+
+    /** Why a call failed, for the log. */
+    static String describe(Status status) {
+        if (status.getCode() == Status.Code.UNAUTHENTICATED || status.getCode() == Status.Code.PERMISSION_DENIED) {
+            return "it refuses this worker's token; ASSAY_WORKER_TOKEN must be the same on both";
+        }
+        Throwable cause = status.getCause();
+        String detail = cause == null ? status.getDescription() : cause.getMessage();
+        return detail == null ? status.getCode().name() : status.getCode() + ", " + detail;
+    }
+
+    private static ClientInterceptor bearer(String token) {
+        if (!TOKEN.matcher(token).matches()) {
+            throw new IllegalArgumentException(
+                    "ASSAY_WORKER_TOKEN must be set to the master's worker token: printable ASCII, without spaces");
+        }
+        Metadata headers = new Metadata();
+        headers.put(Metadata.Key.of("authorization", Metadata.ASCII_STRING_MARSHALLER), "Bearer " + token);
+        return MetadataUtils.newAttachHeadersInterceptor(headers);
+    }
+}
