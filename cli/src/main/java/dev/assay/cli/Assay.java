@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.assay.cli.apply.ApplyCommand;
 import dev.assay.cli.records.GetCommand;
 import dev.assay.cli.records.RunCommand;
+import dev.assay.cli.scan.ExplainCommand;
+import dev.assay.cli.scan.ScanCommand;
 import dev.assay.cli.up.UpCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -26,7 +28,7 @@ public final class Assay {
     public static final int ERROR = 3;
 
     /** In the order of the help. */
-    static final List<String> SUBCOMMANDS = List.of("up", "apply", "run", "get");
+    static final List<String> SUBCOMMANDS = List.of("up", "scan", "explain", "apply", "run", "get");
 
     @Option(
             names = {"-h", "--help"},
@@ -78,6 +80,8 @@ public final class Assay {
     private static Object subcommand(String name) {
         return switch (name) {
             case "up" -> new UpCommand();
+            case "scan" -> new ScanCommand();
+            case "explain" -> new ExplainCommand();
             case "apply" -> new ApplyCommand();
             case "run" -> new RunCommand();
             case "get" -> new GetCommand();

@@ -13,7 +13,7 @@ public record ForEach(
         String variable, List<TablePattern> include, List<TablePattern> exclude, List<Check> checks, Location location) {
     /** An SQL LIKE pattern for names of tables, in the data source {@code source} (itself a pattern) or in any. */
     public record TablePattern(@Nullable String source, String table) {
-        boolean matches(String sourceName, String tableName) {
+        public boolean matches(String sourceName, String tableName) {
             return (source == null || like(source, sourceName)) && like(table, tableName);
         }
 

@@ -7,6 +7,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** The values that <code>${name}</code> stands for. A file's own {@code variables} section adds to them. */
@@ -64,6 +65,11 @@ public final class Variables {
     /** Leaves every <code>${name}</code> as it stands, for a check that is edited and not run. */
     public static Variables verbatim() {
         return new Variables(Map.of(), Map.of(), Map.of(), ZoneOffset.UTC, Unknown.STAYS);
+    }
+
+    /** Reads a time as a variable may spell it: ISO 8601 or near it, and UTC unless it has an offset. */
+    public static Optional<Instant> parseTime(String text) {
+        return TimeValue.parse(text, ZoneOffset.UTC).map(value -> value.time().toInstant());
     }
 
     /** Those of a made-up run, for a check that is read before it has one. */
