@@ -201,7 +201,7 @@ CREATE TABLE job (
   worker_name VARCHAR(128) NOT NULL,
   -- An assay.v1.JobFailure.
   failure BLOB,
-  KEY (state, queue_rank),
+  KEY claim_order (state, queue_rank),
   KEY (state, due_at),
   KEY (data_source_id, state),
   UNIQUE KEY (run_id)

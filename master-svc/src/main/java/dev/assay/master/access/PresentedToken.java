@@ -5,8 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.grpc.Context;
 
 /** The user's token that a call came with. */
-public record PresentedToken(
-        long id, boolean isSignIn) {
+public record PresentedToken(long id, boolean isSignIn) {
     static final Context.Key<PresentedToken> KEY = Context.key("token");
 
     /** Like {@link Caller#current}, it works only at the start of an RPC's method. */

@@ -1,31 +1,31 @@
 package dev.assay.master.account;
 
+import com.google.protobuf.Empty;
+import dev.assay.master.access.Caller;
+import dev.assay.master.access.PresentedToken;
+import dev.assay.master.audit.AuditTrail;
+import dev.assay.master.rpc.Page;
 import dev.assay.v1.AccountService;
 import dev.assay.v1.ApiToken;
-import dev.assay.master.audit.AuditTrail;
-import dev.assay.master.access.Caller;
 import dev.assay.v1.ChangePasswordRequest;
 import dev.assay.v1.CreateApiTokenRequest;
 import dev.assay.v1.CreateUserRequest;
 import dev.assay.v1.DeleteApiTokenRequest;
 import dev.assay.v1.DeleteUserRequest;
-import com.google.protobuf.Empty;
 import dev.assay.v1.GetCurrentUserRequest;
-import io.quarkus.grpc.GrpcService;
 import dev.assay.v1.ListApiTokensRequest;
 import dev.assay.v1.ListApiTokensResponse;
 import dev.assay.v1.ListAuditEventsRequest;
 import dev.assay.v1.ListAuditEventsResponse;
 import dev.assay.v1.ListUsersRequest;
 import dev.assay.v1.ListUsersResponse;
-import dev.assay.master.rpc.Page;
-import dev.assay.master.access.PresentedToken;
 import dev.assay.v1.SignInRequest;
 import dev.assay.v1.SignInResponse;
 import dev.assay.v1.SignOutRequest;
-import io.smallrye.mutiny.Uni;
 import dev.assay.v1.UpdateUserRequest;
 import dev.assay.v1.User;
+import io.quarkus.grpc.GrpcService;
+import io.smallrye.mutiny.Uni;
 
 /** The RPCs on users, their tokens and the audit log. */
 @GrpcService
@@ -59,7 +59,8 @@ public class AccountRpc implements AccountService {
 
     @Override
     public Uni<Empty> changePassword(ChangePasswordRequest request) {
-        return signIns.changePassword(Caller.current(), PresentedToken.current(), request).replaceWith(Empty.getDefaultInstance());
+        return signIns.changePassword(Caller.current(), PresentedToken.current(), request)
+                .replaceWith(Empty.getDefaultInstance());
     }
 
     @Override
@@ -70,7 +71,10 @@ public class AccountRpc implements AccountService {
     @Override
     public Uni<ListUsersResponse> listUsers(ListUsersRequest request) {
         return users.list(Page.of(request.getPageSize(), request.getPageToken()))
-                .map(slice -> ListUsersResponse.newBuilder().addAllUsers(slice.records()).setNextPageToken(slice.nextPageToken()).build());
+                .map(slice -> ListUsersResponse.newBuilder()
+                        .addAllUsers(slice.records())
+                        .setNextPageToken(slice.nextPageToken())
+                        .build());
     }
 
     @Override
@@ -91,7 +95,10 @@ public class AccountRpc implements AccountService {
     @Override
     public Uni<ListApiTokensResponse> listApiTokens(ListApiTokensRequest request) {
         return tokens.list(Caller.current(), Page.of(request.getPageSize(), request.getPageToken()))
-                .map(slice -> ListApiTokensResponse.newBuilder().addAllApiTokens(slice.records()).setNextPageToken(slice.nextPageToken()).build());
+                .map(slice -> ListApiTokensResponse.newBuilder()
+                        .addAllApiTokens(slice.records())
+                        .setNextPageToken(slice.nextPageToken())
+                        .build());
     }
 
     @Override
@@ -101,7 +108,11 @@ public class AccountRpc implements AccountService {
 
     @Override
     public Uni<ListAuditEventsResponse> listAuditEvents(ListAuditEventsRequest request) {
-        return auditTrail.list(request.getActor(), Page.of(request.getPageSize(), request.getPageToken()))
-                .map(slice -> ListAuditEventsResponse.newBuilder().addAllAuditEvents(slice.records()).setNextPageToken(slice.nextPageToken()).build());
+        return auditTrail
+                .list(request.getActor(), Page.of(request.getPageSize(), request.getPageToken()))
+                .map(slice -> ListAuditEventsResponse.newBuilder()
+                        .addAllAuditEvents(slice.records())
+                        .setNextPageToken(slice.nextPageToken())
+                        .build());
     }
 }

@@ -2,6 +2,7 @@ package dev.assay.master.audit;
 
 import dev.assay.master.access.Caller;
 import dev.assay.metadata.audit.AuditEventRow;
+import dev.assay.v1.Change;
 import io.quarkus.hibernate.reactive.panache.Panache;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -14,6 +15,11 @@ public class AuditLog {
 
     AuditLog(Clock clock) {
         this.clock = clock;
+    }
+
+    public Uni<Void> record(Caller caller, Change change) {
+        String verb = change.getAction() == Change.Action.CREATED ? ".create" : ".update";
+        return record(caller, change.getKind() + verb, change.getName(), String.join(", ", change.getFieldsList()));
     }
 
     /** {@code action} is a kind of record and a verb, such as {@code check.update}. Never pass a secret. */

@@ -93,6 +93,10 @@ public final class Problems {
         }
     }
 
+    public int count() {
+        return found.size();
+    }
+
     public List<Problem> list() {
         return List.copyOf(found);
     }

@@ -70,6 +70,18 @@ public final class Refusal extends StatusRuntimeException {
         }
     }
 
+    /** Refuses to delete a record that would take checks with it, unless the caller insists. */
+    public static void requireForce(boolean force, String name, long checks) {
+        if (checks > 0 && !force) {
+            throw of(
+                    "force",
+                    Problem.Reason.IN_USE,
+                    name + " has " + checks + " checks: set force to delete them and their history",
+                    "name",
+                    name);
+        }
+    }
+
     public List<Problem> problems() {
         return problems;
     }

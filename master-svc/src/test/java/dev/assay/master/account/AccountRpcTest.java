@@ -1,45 +1,45 @@
 package dev.assay.master.account;
 
-import dev.assay.v1.AccountServiceGrpc;
+import static dev.assay.master.Api.refused;
+import static dev.assay.master.Api.unique;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.assay.master.Api;
+import dev.assay.master.SettableClock;
+import dev.assay.master.rpc.Times;
+import dev.assay.v1.AccountServiceGrpc;
+import dev.assay.v1.AccountServiceGrpc.AccountServiceBlockingStub;
 import dev.assay.v1.ApiToken;
-import java.util.ArrayList;
 import dev.assay.v1.ChangePasswordRequest;
 import dev.assay.v1.CreateApiTokenRequest;
 import dev.assay.v1.CreateUserRequest;
 import dev.assay.v1.DeleteApiTokenRequest;
 import dev.assay.v1.DeleteUserRequest;
-import java.time.Duration;
 import dev.assay.v1.GetCurrentUserRequest;
-import jakarta.inject.Inject;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.assay.v1.ListApiTokensRequest;
 import dev.assay.v1.ListAuditEventsRequest;
 import dev.assay.v1.ListAuditEventsResponse;
 import dev.assay.v1.ListUsersRequest;
 import dev.assay.v1.ListUsersResponse;
-import java.util.Locale;
-import java.util.Optional;
 import dev.assay.v1.Problem;
-import io.quarkus.test.junit.QuarkusTest;
-import dev.assay.master.SettableClock;
 import dev.assay.v1.SignInRequest;
 import dev.assay.v1.SignOutRequest;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import dev.assay.master.rpc.Times;
 import dev.assay.v1.UpdateUserRequest;
 import dev.assay.v1.User;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static dev.assay.master.Api.refused;
-import static dev.assay.master.Api.unique;
-
-import dev.assay.v1.AccountServiceGrpc.AccountServiceBlockingStub;
 import io.grpc.Status.Code;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 class AccountRpcTest {
@@ -61,7 +61,10 @@ class AccountRpcTest {
 
     @Test
     void masterThatLosesTheRaceToSeedChangesNothing() {
-        firstAdmin.seed(Optional.of("another password"), Optional.of("another-admin-token")).await().indefinitely();
+        firstAdmin
+                .seed(Optional.of("another password"), Optional.of("another-admin-token"))
+                .await()
+                .indefinitely();
 
         refused(Code.UNAUTHENTICATED, () -> whoIs("another-admin-token"));
         assertEquals("admin", whoIs(signIn("admin", Api.ADMIN_PASSWORD)).getName());
@@ -69,7 +72,9 @@ class AccountRpcTest {
 
     @Test
     void badSeedSettingsAreNamed() {
-        assertEquals("ASSAY_ADMIN_PASSWORD is required", seedError("", "a-long-enough-token").split(":", 2)[0]);
+        assertEquals(
+                "ASSAY_ADMIN_PASSWORD is required",
+                seedError("", "a-long-enough-token").split(":", 2)[0]);
         assertTrue(seedError(PASSWORD, "short").startsWith("ASSAY_ADMIN_TOKEN must be set to at least 16"));
         assertTrue(seedError(PASSWORD, Api.WORKER_TOKEN).contains("must differ from ASSAY_WORKER_TOKEN"));
     }
@@ -78,7 +83,10 @@ class AccountRpcTest {
     void nameIsOnePersonInAnyLetterCase() {
         String name = create(unique("Li.Wei"), User.Role.EDITOR).getName();
 
-        assertEquals(name, whoIs(signIn(" " + name.toUpperCase(Locale.ROOT) + " ", PASSWORD)).getName());
+        assertEquals(
+                name,
+                whoIs(signIn(" " + name.toUpperCase(Locale.ROOT) + " ", PASSWORD))
+                        .getName());
         refused(Code.ALREADY_EXISTS, () -> create(name.toLowerCase(Locale.ROOT), User.Role.VIEWER));
     }
 
@@ -117,7 +125,9 @@ class AccountRpcTest {
     @Test
     void oldestSignInMakesRoomForANewOne() {
         String name = addUser();
-        List<String> tokens = IntStream.rangeClosed(0, SignIns.MAX_PER_USER).mapToObj(index -> signIn(name, PASSWORD)).toList();
+        List<String> tokens = IntStream.rangeClosed(0, SignIns.MAX_PER_USER)
+                .mapToObj(index -> signIn(name, PASSWORD))
+                .toList();
 
         refused(Code.UNAUTHENTICATED, () -> whoIs(tokens.get(0)));
         assertEquals(name, whoIs(tokens.get(1)).getName());
@@ -134,9 +144,13 @@ class AccountRpcTest {
         String here = signIn(name, PASSWORD);
         String elsewhere = signIn(name, PASSWORD);
         String program = createToken(here, ApiToken.newBuilder().setName("ci")).getSecret();
-        ChangePasswordRequest.Builder change = ChangePasswordRequest.newBuilder().setNewPassword("a new password");
+        ChangePasswordRequest.Builder change =
+                ChangePasswordRequest.newBuilder().setNewPassword("a new password");
 
-        assertEquals(List.of("current_password WRONG_CREDENTIALS"), invalid(() -> with(here).changePassword(change.setCurrentPassword("guess").build())));
+        assertEquals(
+                List.of("current_password WRONG_CREDENTIALS"),
+                invalid(() -> with(here)
+                        .changePassword(change.setCurrentPassword("guess").build())));
         with(here).changePassword(change.setCurrentPassword(PASSWORD).build());
 
         refused(Code.UNAUTHENTICATED, () -> whoIs(elsewhere));
@@ -173,8 +187,12 @@ class AccountRpcTest {
     void lastAdminStays() {
         delete(create(unique("second"), User.Role.ADMIN).getName());
 
-        assertEquals(Problem.Reason.LAST_ADMIN, refused(Code.FAILED_PRECONDITION, () -> delete("admin")).get(0).getReason());
-        refused(Code.FAILED_PRECONDITION, () -> update("admin", User.newBuilder().setRole(User.Role.EDITOR)));
+        assertEquals(
+                Problem.Reason.LAST_ADMIN,
+                refused(Code.FAILED_PRECONDITION, () -> delete("admin")).get(0).getReason());
+        refused(
+                Code.FAILED_PRECONDITION,
+                () -> update("admin", User.newBuilder().setRole(User.Role.EDITOR)));
         assertEquals(User.Role.ADMIN, whoIs(Api.ADMIN_TOKEN).getRole());
     }
 
@@ -184,10 +202,13 @@ class AccountRpcTest {
 
         assertEquals(
                 List.of("user.name INVALID_NAME", "user.role REQUIRED", "user.password WEAK_PASSWORD"),
-                invalid(() -> admin().createUser(CreateUserRequest.newBuilder().setUser(user).build())));
+                invalid(() -> admin().createUser(
+                                CreateUserRequest.newBuilder().setUser(user).build())));
         String name = addUser();
         for (String weak : List.of("aaaabbbb", name.toUpperCase(Locale.ROOT))) {
-            assertEquals(List.of("user.password WEAK_PASSWORD"), invalid(() -> update(name, User.newBuilder().setPassword(weak))));
+            assertEquals(
+                    List.of("user.password WEAK_PASSWORD"),
+                    invalid(() -> update(name, User.newBuilder().setPassword(weak))));
         }
     }
 
@@ -197,7 +218,8 @@ class AccountRpcTest {
         String stranger = signIn(addUser(), PASSWORD);
         ApiToken token = createToken(owner, ApiToken.newBuilder().setName("airflow"));
         ApiToken listed = token.toBuilder().clearSecret().build();
-        DeleteApiTokenRequest revoke = DeleteApiTokenRequest.newBuilder().setId(token.getId()).build();
+        DeleteApiTokenRequest revoke =
+                DeleteApiTokenRequest.newBuilder().setId(token.getId()).build();
 
         assertEquals(List.of(listed), tokensSeenBy(owner));
         assertEquals(List.of(), tokensSeenBy(stranger));
@@ -211,7 +233,9 @@ class AccountRpcTest {
     void apiTokenExpires() {
         String name = addUser();
         String owner = signIn(name, PASSWORD);
-        ApiToken.Builder wanted = ApiToken.newBuilder().setName("brief").setExpireTime(Times.timestamp(clock.instant().plusSeconds(60)));
+        ApiToken.Builder wanted = ApiToken.newBuilder()
+                .setName("brief")
+                .setExpireTime(Times.timestamp(clock.instant().plusSeconds(60)));
         String secret = createToken(owner, wanted).getSecret();
 
         assertEquals(name, whoIs(secret).getName());
@@ -223,11 +247,15 @@ class AccountRpcTest {
     @Test
     void changesAreAuditedAndNoSecretIsStored() {
         String name = addUser();
-        String secret = createToken(signIn(name, PASSWORD), ApiToken.newBuilder().setName("ci")).getSecret();
-        ListAuditEventsRequest.Builder request = ListAuditEventsRequest.newBuilder().setActor(name).setPageSize(1);
+        String secret = createToken(
+                        signIn(name, PASSWORD), ApiToken.newBuilder().setName("ci"))
+                .getSecret();
+        ListAuditEventsRequest.Builder request =
+                ListAuditEventsRequest.newBuilder().setActor(name).setPageSize(1);
 
         ListAuditEventsResponse first = admin().listAuditEvents(request.build());
-        ListAuditEventsResponse second = admin().listAuditEvents(request.setPageToken(first.getNextPageToken()).build());
+        ListAuditEventsResponse second = admin().listAuditEvents(
+                        request.setPageToken(first.getNextPageToken()).build());
 
         assertEquals("api_token.create", first.getAuditEvents(0).getAction());
         assertEquals("user.sign_in", second.getAuditEvents(0).getAction());
@@ -240,11 +268,17 @@ class AccountRpcTest {
 
     @Test
     void usersArePagedByName() {
-        List<String> added = Stream.of("a", "B", "c").map(letter -> create(unique("paged_" + letter), User.Role.VIEWER).getName()).toList();
+        List<String> added = Stream.of("a", "B", "c")
+                .map(letter ->
+                        create(unique("paged_" + letter), User.Role.VIEWER).getName())
+                .toList();
         List<String> names = new ArrayList<>();
         String token = "";
         do {
-            ListUsersResponse page = admin().listUsers(ListUsersRequest.newBuilder().setPageSize(2).setPageToken(token).build());
+            ListUsersResponse page = admin().listUsers(ListUsersRequest.newBuilder()
+                    .setPageSize(2)
+                    .setPageToken(token)
+                    .build());
             page.getUsersList().forEach(user -> names.add(user.getName()));
             token = page.getNextPageToken();
         } while (!token.isEmpty());
@@ -253,11 +287,15 @@ class AccountRpcTest {
     }
 
     private String seedError(String password, String token) {
-        return String.valueOf(assertThrows(IllegalStateException.class, () -> firstAdmin.seed(Optional.of(password), Optional.of(token))).getMessage());
+        return String.valueOf(assertThrows(
+                        IllegalStateException.class, () -> firstAdmin.seed(Optional.of(password), Optional.of(token)))
+                .getMessage());
     }
 
     private static List<String> invalid(Runnable call) {
-        return refused(Code.INVALID_ARGUMENT, call::run).stream().map(problem -> problem.getField() + " " + problem.getReason()).toList();
+        return refused(Code.INVALID_ARGUMENT, call::run).stream()
+                .map(problem -> problem.getField() + " " + problem.getReason())
+                .toList();
     }
 
     private String addUser() {
@@ -265,11 +303,16 @@ class AccountRpcTest {
     }
 
     private User create(String name, User.Role role) {
-        return admin().createUser(CreateUserRequest.newBuilder().setUser(User.newBuilder().setName(name).setRole(role).setPassword(PASSWORD)).build());
+        return admin().createUser(CreateUserRequest.newBuilder()
+                .setUser(User.newBuilder().setName(name).setRole(role).setPassword(PASSWORD))
+                .build());
     }
 
     private void update(String name, User.Builder user) {
-        admin().updateUser(UpdateUserRequest.newBuilder().setName(name).setUser(user).build());
+        admin().updateUser(UpdateUserRequest.newBuilder()
+                .setName(name)
+                .setUser(user)
+                .build());
     }
 
     private void delete(String name) {
@@ -277,15 +320,24 @@ class AccountRpcTest {
     }
 
     private String signIn(String name, String password) {
-        return api.anonymous(AccountServiceGrpc::newBlockingStub).signIn(SignInRequest.newBuilder().setName(name).setPassword(password).build()).getToken();
+        return api.anonymous(AccountServiceGrpc::newBlockingStub)
+                .signIn(SignInRequest.newBuilder()
+                        .setName(name)
+                        .setPassword(password)
+                        .build())
+                .getToken();
     }
 
     private ApiToken createToken(String owner, ApiToken.Builder token) {
-        return with(owner).createApiToken(CreateApiTokenRequest.newBuilder().setApiToken(token).build());
+        return with(owner)
+                .createApiToken(
+                        CreateApiTokenRequest.newBuilder().setApiToken(token).build());
     }
 
     private List<ApiToken> tokensSeenBy(String token) {
-        return with(token).listApiTokens(ListApiTokensRequest.getDefaultInstance()).getApiTokensList();
+        return with(token)
+                .listApiTokens(ListApiTokensRequest.getDefaultInstance())
+                .getApiTokensList();
     }
 
     private User whoIs(String token) {

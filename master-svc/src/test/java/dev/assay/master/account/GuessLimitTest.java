@@ -1,10 +1,11 @@
 package dev.assay.master.account;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 
 class GuessLimitTest {
     private static final Instant NOON = Instant.parse("2026-03-01T12:00:00Z");

@@ -61,6 +61,14 @@ public final class Sql {
         });
     }
 
+    /** Writes pending changes and lets go of all entities. Each query checks every entity held, so long loops need it. */
+    public static Uni<Void> flushAndForget() {
+        return Panache.getSession()
+                .call(Mutiny.Session::flush)
+                .invoke(Mutiny.Session::clear)
+                .replaceWithVoid();
+    }
+
     private static <T> Mutiny.SelectionQuery<T> bind(Mutiny.SelectionQuery<T> query, Object... parameters) {
         for (int index = 0; index < parameters.length; index++) {
             query.setParameter(index + 1, parameters[index]);

@@ -38,6 +38,14 @@ public class Transactions {
                 .atMost(DEADLOCK_RETRIES);
     }
 
+    /** As {@link #run}, but unless {@code keep} is set all changes are rolled back, which makes a dry run. */
+    public <T> Uni<T> runAndKeepIf(boolean keep, Supplier<Uni<T>> work) {
+        return keep
+                ? run(work)
+                : run(() -> work.get()
+                        .call(() -> Panache.currentTransaction().invoke(transaction -> transaction.markForRollback())));
+    }
+
     public static boolean isDuplicateKey(Throwable failure) {
         return hasCode(failure, DUPLICATE_KEY);
     }

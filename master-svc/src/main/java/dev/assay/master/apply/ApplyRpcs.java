@@ -1,0 +1,101 @@
+package dev.assay.master.apply;
+
+import dev.assay.master.access.Caller;
+import dev.assay.master.catalog.Datasets;
+import dev.assay.master.rpc.Problems;
+import dev.assay.metadata.catalog.DatasetName;
+import dev.assay.metadata.database.Transactions;
+import dev.assay.v1.ApplyRequest;
+import dev.assay.v1.ApplyResponse;
+import dev.assay.v1.ApplyService;
+import dev.assay.v1.Problem;
+import io.grpc.Status;
+import io.quarkus.grpc.GrpcService;
+import io.smallrye.mutiny.Uni;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Scans what must be scanned without saving anything, then makes all changes in one transaction. */
+@GrpcService
+public class ApplyRpcs implements ApplyService {
+    private static final int MAX_SOURCES = 1000;
+    private static final int MAX_CHANNELS = 1000;
+    private static final int MAX_DATASETS = 10_000;
+
+    private final Transactions transactions;
+    private final Discovery discovery;
+    private final Applier applier;
+
+    ApplyRpcs(Transactions transactions, Discovery discovery, Applier applier) {
+        this.transactions = transactions;
+        this.discovery = discovery;
+        this.applier = applier;
+    }
+
+    @Override
+    public Uni<ApplyResponse> apply(ApplyRequest request) {
+        Caller caller = Caller.current();
+        if (!caller.isAdmin() && request.getDataSourcesCount() + request.getChannelsCount() > 0) {
+            throw Status.PERMISSION_DENIED
+                    .withDescription("only an admin may apply data_sources or channels")
+                    .asRuntimeException();
+        }
+        checkShape(request);
+        return discovery
+                .scanFor(request)
+                .chain(found -> transactions.runAndKeepIf(
+                        !request.getValidateOnly(), () -> applier.apply(request, found, caller)));
+    }
+
+    private static void checkShape(ApplyRequest request) {
+        Problems problems = new Problems();
+        problems.maxCount("data_sources", request.getDataSourcesList(), MAX_SOURCES);
+        problems.maxCount("channels", request.getChannelsList(), MAX_CHANNELS);
+        problems.maxCount("datasets", request.getDatasetsList(), MAX_DATASETS);
+        problems.throwIfAny();
+        requireUnique(
+                "data_sources",
+                "name",
+                request.getDataSourcesList().stream()
+                        .map(source -> source.getName().strip())
+                        .toList(),
+                problems);
+        requireUnique(
+                "channels",
+                "name",
+                request.getChannelsList().stream()
+                        .map(channel -> channel.getName().strip())
+                        .toList(),
+                problems);
+        requireUnique(
+                "datasets",
+                "dataset_name",
+                IntStream.range(0, request.getDatasetsCount())
+                        .mapToObj(index -> Datasets.checkedName(
+                                        "datasets[" + index + "].dataset_name",
+                                        request.getDatasets(index).getDataset().getDatasetName(),
+                                        problems)
+                                .map(DatasetName::toString)
+                                .orElse(""))
+                        .toList(),
+                problems);
+        problems.throwIfAny();
+    }
+
+    private static void requireUnique(String list, String field, List<String> names, Problems problems) {
+        Set<String> seen = new HashSet<>();
+        for (int index = 0; index < names.size(); index++) {
+            String name = names.get(index);
+            if (!name.isEmpty() && !seen.add(name)) {
+                problems.add(
+                        list + "[" + index + "]." + field,
+                        Problem.Reason.ALREADY_EXISTS,
+                        "duplicate name: " + name + " is already in " + list,
+                        "name",
+                        name);
+            }
+        }
+    }
+}

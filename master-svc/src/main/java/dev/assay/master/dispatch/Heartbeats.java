@@ -1,0 +1,80 @@
+package dev.assay.master.dispatch;
+
+import dev.assay.metadata.database.Steps;
+import dev.assay.metadata.database.Transactions;
+import dev.assay.metadata.queue.JobQueue;
+import dev.assay.metadata.queue.WorkerStore;
+import dev.assay.v1.HeartbeatReply;
+import dev.assay.v1.Hello;
+import dev.assay.v1.LeaseKey;
+import dev.assay.v1.WorkResponse;
+import io.smallrye.mutiny.Uni;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+
+/** Extends the leases of all workers that have called since the last pass, in one transaction. */
+@ApplicationScoped
+class Heartbeats {
+    private final Transactions transactions;
+    private final JobQueue jobs;
+    private final WorkerStore workers;
+    private final LeaseTerms terms;
+    private final Clock clock;
+    // A newer heartbeat replaces an older one, so a slow database cannot make this grow.
+    private final Map<WorkerStream, List<LeaseKey>> waiting = new ConcurrentHashMap<>();
+    private final SerialLoop loop = new SerialLoop("extend leases", this::runOnce);
+
+    Heartbeats(Transactions transactions, JobQueue jobs, WorkerStore workers, LeaseTerms terms, Clock clock) {
+        this.transactions = transactions;
+        this.jobs = jobs;
+        this.workers = workers;
+        this.terms = terms;
+        this.clock = clock;
+    }
+
+    void add(WorkerStream stream, List<LeaseKey> leases) {
+        waiting.put(stream, leases);
+        loop.wake();
+    }
+
+    /** Lists a worker that has just said hello, without waiting for its first heartbeat. */
+    Uni<Void> register(Hello worker) {
+        return transactions.run(() -> workers.markSeen(List.of(worker), clock.instant()));
+    }
+
+    private Uni<Void> runOnce() {
+        Map<WorkerStream, List<LeaseKey>> batch = new HashMap<>();
+        waiting.keySet().forEach(stream -> batch.put(stream, waiting.remove(stream)));
+        if (batch.isEmpty()) {
+            return Steps.done();
+        }
+        List<LeaseKey> claimed = batch.values().stream().flatMap(List::stream).toList();
+        return transactions
+                .run(() -> extend(claimed)
+                        .call(() -> workers.markSeen(
+                                batch.keySet().stream().map(WorkerStream::hello).toList(), clock.instant())))
+                .invoke(held -> batch.forEach((stream, leases) -> stream.send(WorkResponse.newBuilder()
+                        .setHeartbeatReply(HeartbeatReply.newBuilder()
+                                .addAllLost(leases.stream()
+                                        .filter(lease -> !held.contains(lease))
+                                        .toList()))
+                        .build())))
+                .replaceWithVoid();
+    }
+
+    private Uni<Set<LeaseKey>> extend(List<LeaseKey> claimed) {
+        return jobs.lockLeased(claimed.stream().map(LeaseKey::getJobId).toList())
+                .map(tokens -> claimed.stream()
+                        .filter(lease -> Objects.equals(tokens.get(lease.getJobId()), lease.getFencingToken()))
+                        .collect(Collectors.toSet()))
+                .call(held ->
+                        jobs.setDueAfter(held.stream().map(LeaseKey::getJobId).toList(), terms.duration()));
+    }
+}

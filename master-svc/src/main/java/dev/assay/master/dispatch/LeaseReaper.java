@@ -1,0 +1,62 @@
+package dev.assay.master.dispatch;
+
+import dev.assay.metadata.database.Steps;
+import dev.assay.metadata.database.Transactions;
+import dev.assay.metadata.queue.JobQueue;
+import dev.assay.metadata.queue.JobRow;
+import dev.assay.metadata.queue.JobState;
+import dev.assay.metadata.queue.WorkerStore;
+import io.quarkus.logging.Log;
+import io.smallrye.mutiny.Uni;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.util.List;
+import java.util.function.Function;
+
+/** Takes back the leases of workers that have gone silent, and tidies up after callers that have. */
+@ApplicationScoped
+public class LeaseReaper {
+    private static final int JOBS_PER_TRANSACTION = 20;
+
+    private final Transactions transactions;
+    private final JobQueue jobs;
+    private final WorkerStore workers;
+    private final JobEndings endings;
+    private final Dispatcher dispatcher;
+    private final LeaseTerms terms;
+
+    LeaseReaper(
+            Transactions transactions,
+            JobQueue jobs,
+            WorkerStore workers,
+            JobEndings endings,
+            Dispatcher dispatcher,
+            LeaseTerms terms) {
+        this.transactions = transactions;
+        this.jobs = jobs;
+        this.workers = workers;
+        this.endings = endings;
+        this.dispatcher = dispatcher;
+        this.terms = terms;
+    }
+
+    public Uni<Void> runOnce() {
+        return forEachOverdue(JobState.LEASED, this::expire)
+                .chain(() -> forEachOverdue(JobState.DONE, job -> jobs.remove(job.id)))
+                .chain(() -> transactions.run(() -> workers.forgetSilentFor(terms.duration())));
+    }
+
+    private Uni<?> expire(JobRow job) {
+        Log.warnf("Job %d: the lease of worker %s has expired", job.id, job.workerName);
+        return endings.expire(job);
+    }
+
+    private Uni<Void> forEachOverdue(JobState state, Function<JobRow, Uni<?>> step) {
+        return Steps.whileFull(
+                JOBS_PER_TRANSACTION,
+                () -> transactions
+                        .run(() -> jobs.lockOverdue(state, JOBS_PER_TRANSACTION)
+                                .call(overdue -> Steps.forEach(overdue, step))
+                                .map(List::size))
+                        .invoke(dispatcher::wakeFor));
+    }
+}

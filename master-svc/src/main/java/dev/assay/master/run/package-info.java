@@ -1,0 +1,5 @@
+/** Starts, cancels and retries runs. */
+@NullMarked
+package dev.assay.master.run;
+
+import org.jspecify.annotations.NullMarked;

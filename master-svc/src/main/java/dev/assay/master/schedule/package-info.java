@@ -1,0 +1,5 @@
+/** Turns schedules into runs and scans. */
+@NullMarked
+package dev.assay.master.schedule;
+
+import org.jspecify.annotations.NullMarked;
