@@ -1,5 +1,6 @@
 -- Runs on MariaDB 10.6+ and MySQL 8. Times are UTC. Names compare by their bytes, so Orders is not orders.
 -- Lists are JSON arrays in text columns, since the two servers' JSON types read back differently.
+-- Lists of history name the index that they use. One without a name is called after its first column.
 
 CREATE TABLE data_source (
   id BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,
@@ -77,6 +78,7 @@ CREATE TABLE dataset_partition (
   is_processed BOOLEAN NOT NULL,
   state VARCHAR(16) NOT NULL,
   UNIQUE KEY (dataset_id, partition_name),
+  KEY (partition_name),
   FOREIGN KEY (dataset_id) REFERENCES dataset (id) ON DELETE CASCADE
 ) DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
 
@@ -248,6 +250,8 @@ CREATE TABLE result (
   KEY (run_id),
   KEY (check_id, execution_date),
   KEY (dataset_id, id),
+  KEY by_check (check_id, id),
+  KEY by_dataset_date (dataset_id, execution_date),
   KEY (state, id),
   KEY (awaits_monitor, id),
   FOREIGN KEY (check_id) REFERENCES dataset_check (id) ON DELETE CASCADE

@@ -1,5 +1,7 @@
 package dev.assay.master.rpc;
 
+import java.util.function.Function;
+
 import com.google.protobuf.Message;
 import java.util.List;
 import java.util.function.ToLongFunction;
@@ -19,6 +21,12 @@ public record Slice<T extends Message>(List<T> records, String nextPageToken) {
     public static <T extends Message> Slice<T> byOffset(Page page, List<T> found) {
         List<T> records = fit(found, page.size());
         return new Slice<>(records, page.nextByOffset(records.size(), page.offset() + found.size()));
+    }
+
+    /** For any other order: {@code found} was read with a limit of {@code size + 1}. */
+    public static <R, T extends Message> Slice<T> of(int size, List<R> found, Function<R, T> message, Function<R, String> tokenAfter) {
+        List<T> records = fit(found.stream().map(message).toList(), size);
+        return new Slice<>(records, records.size() < found.size() ? tokenAfter.apply(found.get(records.size() - 1)) : "");
     }
 
     /** The longest start of {@code found} that fits, and never none of it. */

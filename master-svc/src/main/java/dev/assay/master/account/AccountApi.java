@@ -29,13 +29,13 @@ import io.smallrye.mutiny.Uni;
 
 /** The RPCs on users, their tokens and the audit log. */
 @GrpcService
-public class AccountRpc implements AccountService {
+public class AccountApi implements AccountService {
     private final SignIns signIns;
     private final Users users;
     private final ApiTokens tokens;
     private final AuditTrail auditTrail;
 
-    AccountRpc(SignIns signIns, Users users, ApiTokens tokens, AuditTrail auditTrail) {
+    AccountApi(SignIns signIns, Users users, ApiTokens tokens, AuditTrail auditTrail) {
         this.signIns = signIns;
         this.users = users;
         this.tokens = tokens;

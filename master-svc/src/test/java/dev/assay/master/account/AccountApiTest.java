@@ -42,7 +42,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
-class AccountRpcTest {
+class AccountApiTest {
     private static final String PASSWORD = "correct horse 电池";
 
     @Inject

@@ -1,0 +1,40 @@
+package dev.assay.master.history;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import dev.assay.metadata.history.DatasetIds;
+import java.util.List;
+import java.util.function.LongFunction;
+import dev.assay.v1.Problem;
+import dev.assay.master.rpc.Refusal;
+import dev.assay.metadata.database.Transactions;
+import io.smallrye.mutiny.Uni;
+
+import com.google.protobuf.ProtocolMessageEnum;
+
+/** What the lists of history share: their filters by dataset and by state. */
+@ApplicationScoped
+class Listings {
+    private final DatasetIds datasets;
+    private final Transactions transactions;
+
+    Listings(DatasetIds datasets, Transactions transactions) {
+        this.datasets = datasets;
+        this.transactions = transactions;
+    }
+
+    /** Reads in a transaction, given the dataset's id, or zero if no dataset is named. */
+    <T> Uni<T> ofDataset(String datasetName, LongFunction<Uni<T>> read) {
+        return transactions.run(() -> datasetName.isEmpty()
+                ? read.apply(0)
+                : datasets.find(datasetName)
+                        .chain(id -> read.apply(id.orElseThrow(() -> Refusal.notFound("dataset_name", "dataset", datasetName)))));
+    }
+
+    /** Refuses a state that no record has, since an empty list would look like good news. */
+    static <S extends Enum<S> & ProtocolMessageEnum> List<S> states(List<S> states) {
+        if (states.stream().anyMatch(state -> state.name().equals("UNRECOGNIZED") || state.getNumber() == 0)) {
+            throw Refusal.of("states", Problem.Reason.INVALID, "holds an unknown state");
+        }
+        return states;
+    }
+}

@@ -1,0 +1,111 @@
+package dev.assay.master.history;
+
+import dev.assay.v1.GetResultRequest;
+import io.quarkus.grpc.GrpcService;
+import java.time.Instant;
+import java.util.List;
+import dev.assay.v1.ListResultsRequest;
+import dev.assay.v1.ListResultsResponse;
+import java.util.Locale;
+import dev.assay.metadata.history.Named;
+import java.util.Optional;
+import dev.assay.master.rpc.Page;
+import dev.assay.v1.Problem;
+import dev.assay.master.rpc.Problems;
+import dev.assay.master.rpc.Refusal;
+import dev.assay.v1.Result;
+import dev.assay.metadata.history.ResultReader;
+import dev.assay.metadata.result.ResultRow;
+import dev.assay.v1.ResultService;
+import dev.assay.master.rpc.Slice;
+import dev.assay.master.rpc.Times;
+import dev.assay.metadata.database.Transactions;
+import io.smallrye.mutiny.Uni;
+
+import dev.assay.metadata.history.ResultReader.DateKey;
+import dev.assay.metadata.history.ResultReader.Selection;
+
+/** The RPCs that read results. */
+@GrpcService
+public class ResultApi implements ResultService {
+    private static final int MAX_RUN_IDS = 1000;
+    private static final String BY_CREATION = "create_time desc";
+    private static final String BY_DATE = "execution_date desc";
+
+    private final ResultReader results;
+    private final Listings listings;
+    private final Transactions transactions;
+
+    ResultApi(ResultReader results, Listings listings, Transactions transactions) {
+        this.results = results;
+        this.listings = listings;
+        this.transactions = transactions;
+    }
+
+    @Override
+    public Uni<Result> getResult(GetResultRequest request) {
+        return transactions.run(() -> results.find(request.getId())
+                .map(found -> found.orElseThrow(() -> Refusal.notFound("id", "result", request.getId())))
+                .chain(result -> results.detail(result.row()).map(detail -> message(result).toBuilder().setDetail(detail).build())));
+    }
+
+    @Override
+    public Uni<ListResultsResponse> listResults(ListResultsRequest request) {
+        String order = request.getOrderBy().strip().replaceAll("\\s+", " ").toLowerCase(Locale.ROOT);
+        Problems problems = new Problems();
+        problems.maxCount("run_ids", request.getRunIdsList(), MAX_RUN_IDS);
+        if (!List.of("", BY_CREATION, BY_DATE).contains(order)) {
+            problems.add("order_by", Problem.Reason.INVALID, "must be '" + BY_CREATION + "' or '" + BY_DATE + "'");
+        } else if (order.equals(BY_DATE) && request.getCheckId() == 0 && request.getDatasetName().isEmpty()) {
+            problems.add("order_by", Problem.Reason.INVALID, "'" + BY_DATE + "' needs a check_id or a dataset_name");
+        }
+        problems.throwIfAny();
+        return (order.equals(BY_DATE) ? byExecutionDate(request) : byCreation(request))
+                .map(slice -> ListResultsResponse.newBuilder().addAllResults(slice.records()).setNextPageToken(slice.nextPageToken()).build());
+    }
+
+    private Uni<Slice<Result>> byCreation(ListResultsRequest request) {
+        Page page = Page.of(request.getPageSize(), request.getPageToken());
+        return listings.ofDataset(request.getDatasetName(), datasetId -> results.byCreation(selection(request, datasetId), page.beforeId(), page.size() + 1))
+                .map(found -> Slice.byId(page, found.stream().map(ResultApi::message).toList(), Result::getId));
+    }
+
+    private Uni<Slice<Result>> byExecutionDate(ListResultsRequest request) {
+        int size = Page.of(request.getPageSize(), "").size();
+        Optional<DateKey> before = KeyToken.read(request.getPageToken(), (date, id) -> new DateKey(Instant.parse(date), id));
+        return listings.ofDataset(request.getDatasetName(), datasetId -> results.byExecutionDate(selection(request, datasetId), before, size + 1))
+                .map(found -> Slice.of(size, found, ResultApi::message, last -> KeyToken.write(last.row().executionDate.toString(), last.row().id)));
+    }
+
+    private static Selection selection(ListResultsRequest request, long datasetId) {
+        return new Selection(datasetId, request.getCheckId(), request.getRunIdsList(), Listings.states(request.getStatesList()), request.getIncludeHistory());
+    }
+
+    private static Result message(Named<ResultRow> named) {
+        ResultRow row = named.row();
+        Result.Builder result = Result.newBuilder()
+                .setId(row.id)
+                .setDatasetName(named.datasetName())
+                .setCheckName(named.checkName())
+                .setExecutionDate(Times.timestamp(row.executionDate))
+                .setSegment(row.segment)
+                .setOwner(row.owner)
+                .setCheckAttribute(row.checkAttribute)
+                .addAllAlertList(row.alertList)
+                .setState(row.state)
+                .setAlertTag(row.alertTag)
+                .setReason(row.reason)
+                .setIsCurrent(row.isCurrent)
+                .setCheckId(row.checkId)
+                .setTaskId(row.taskId)
+                .setRunId(row.runId)
+                .setWeight(row.weight)
+                .setDimension(row.dimension)
+                .setCreateTime(Times.timestamp(row.createdAt))
+                .setUnit(row.unit);
+        if (row.resultValue != null) {
+            result.setResultValue(row.resultValue);
+        }
+        return result.build();
+    }
+}

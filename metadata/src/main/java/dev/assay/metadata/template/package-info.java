@@ -1,0 +1,5 @@
+/** Stored templates. */
+@NullMarked
+package dev.assay.metadata.template;
+
+import org.jspecify.annotations.NullMarked;
