@@ -12,8 +12,30 @@ record ColumnName(List<String> words) {
     private static final Set<String> CATEGORIES =
             Set.of("status", "state", "type", "kind", "flag", "gender", "mode", "priority", "状态", "类型", "性别");
     private static final Set<String> COUNTERS = Set.of(
-            "year", "quarter", "month", "week", "day", "date", "dt", "ds", "time", "timestamp", "ts", "at", "epoch",
-            "seq", "sequence", "version", "revision", "offset", "年", "年份", "月", "月份", "日期", "时间");
+            "year",
+            "quarter",
+            "month",
+            "week",
+            "day",
+            "date",
+            "dt",
+            "ds",
+            "time",
+            "timestamp",
+            "ts",
+            "at",
+            "epoch",
+            "seq",
+            "sequence",
+            "version",
+            "revision",
+            "offset",
+            "年",
+            "年份",
+            "月",
+            "月份",
+            "日期",
+            "时间");
     private static final List<String> WRITE_TIMES =
             List.of("load", "etl", "ingest", "sync", "updat", "modif", "creat", "insert", "更新", "修改", "创建");
 
@@ -58,6 +80,7 @@ record ColumnName(List<String> words) {
     private boolean endsIn(Set<String> endings) {
         String last = words.isEmpty() ? "" : words.get(words.size() - 1);
         return endings.stream()
-                .anyMatch(ending -> Character.isIdeographic(ending.charAt(0)) ? last.endsWith(ending) : last.equals(ending));
+                .anyMatch(ending ->
+                        Character.isIdeographic(ending.charAt(0)) ? last.endsWith(ending) : last.equals(ending));
     }
 }

@@ -24,7 +24,8 @@ record ColumnRules(Profile profile, ColumnProfile column, String table) {
     private static final double RARE_PERCENT = 0.1;
     private static final double COMMON_SHARE = 0.05;
     // Dates, batch numbers and versions come a few at a time, but there is always another.
-    private static final Pattern OPEN_ENDED = Pattern.compile("[0-9]{4}|[0-9][.][0-9]|\\p{Cntrl}|" + Values.ELLIPSIS + "$");
+    private static final Pattern OPEN_ENDED =
+            Pattern.compile("[0-9]{4}|[0-9][.][0-9]|\\p{Cntrl}|" + Values.ELLIPSIS + "$");
 
     Stream<Draft> drafts() {
         if (values() < MIN_VALUES) {
@@ -86,7 +87,8 @@ record ColumnRules(Profile profile, ColumnProfile column, String table) {
             Rule.Metric.Builder metric = metric(Rule.Metric.Type.INVALID_COUNT);
             metric.getRulesBuilder().getValidBuilder().setFormat(Rule.Match.Format.valueOf(format.name()));
             String reason = "Every value in the %s has the format '%s'".formatted(rows(), format.text());
-            return draft(Kind.FORMAT, Draft.measure(metric, Operator.EQUAL, 0), reason, Map.of("format", format.text()));
+            return draft(
+                    Kind.FORMAT, Draft.measure(metric, Operator.EQUAL, 0), reason, Map.of("format", format.text()));
         });
     }
 
@@ -137,7 +139,9 @@ record ColumnRules(Profile profile, ColumnProfile column, String table) {
     }
 
     private Rule.Metric.Builder metric(Rule.Metric.Type type) {
-        return Rule.Metric.newBuilder().setType(type).addColumns(column.getColumn().getName());
+        return Rule.Metric.newBuilder()
+                .setType(type)
+                .addColumns(column.getColumn().getName());
     }
 
     private String rows() {

@@ -32,8 +32,8 @@ public final class Suggestions {
      */
     public static List<Suggestion> of(Profile profile, String table, ZoneId zone, List<Check> existing) {
         Set<Claim> watched = existing.stream().flatMap(Suggestions::claims).collect(Collectors.toSet());
-        Stream<Draft> ofColumns = profile.getColumnsList().stream()
-                .flatMap(column -> new ColumnRules(profile, column, table).drafts());
+        Stream<Draft> ofColumns =
+                profile.getColumnsList().stream().flatMap(column -> new ColumnRules(profile, column, table).drafts());
         return Stream.concat(new TableRules(profile, zone).drafts(), ofColumns)
                 .filter(draft -> !watched.contains(new Claim(draft.kind(), draft.column())))
                 .flatMap(draft -> draft.print(profile.getSampledRowCount()).stream())
@@ -42,7 +42,9 @@ public final class Suggestions {
 
     private static Stream<Claim> claims(Check check) {
         Dataset dataset = check.dataset();
-        if (check.filter() != null || (dataset != null && dataset.filter() != null) || check.columns().size() > 1) {
+        if (check.filter() != null
+                || (dataset != null && dataset.filter() != null)
+                || check.columns().size() > 1) {
             return Stream.of();
         }
         String column = check.columns().isEmpty() ? "" : check.columns().get(0).name();

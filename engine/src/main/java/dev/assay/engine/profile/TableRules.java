@@ -61,8 +61,9 @@ record TableRules(Profile profile, ZoneId zone) {
         return profile.getColumnsList().stream()
                 .flatMap(column -> age(column).map(age -> new Feed(column, age)).stream())
                 .filter(this::isLive)
-                .min(Comparator.comparingInt((Feed feed) ->
-                                ColumnName.of(feed.column().getColumn().getName()).writeTimeRank())
+                .min(Comparator.comparingInt((Feed feed) -> ColumnName.of(
+                                        feed.column().getColumn().getName())
+                                .writeTimeRank())
                         .thenComparing(Feed::age))
                 .map(this::freshness);
     }

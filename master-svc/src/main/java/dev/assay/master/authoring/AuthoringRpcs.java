@@ -74,7 +74,11 @@ public class AuthoringRpcs implements AuthoringService {
     public Uni<PrintRuleResponse> printRule(PrintRuleRequest request) {
         if (request.getRule().getSerializedSize() > MAX_RULE_BYTES) {
             throw Refusal.of(
-                    "rule", Problem.Reason.TOO_LONG, "is larger than " + MAX_RULE_BYTES + " bytes", "max", MAX_RULE_BYTES);
+                    "rule",
+                    Problem.Reason.TOO_LONG,
+                    "is larger than " + MAX_RULE_BYTES + " bytes",
+                    "max",
+                    MAX_RULE_BYTES);
         }
         RuleForm.Printed printed = RuleForm.toText(request.getRule());
         Problems problems = new Problems().at("rule");
@@ -148,7 +152,8 @@ public class AuthoringRpcs implements AuthoringService {
         // The worker keeps the verdicts of one check under 2 MiB. Samples fill what room is left.
         long bytes = output.getSerializedSize();
         for (Result result : output.getResultsList()) {
-            response.addResults(result.toBuilder().setDatasetName(dataset.datasetName).setDimension(found.dimension()));
+            response.addResults(
+                    result.toBuilder().setDatasetName(dataset.datasetName).setDimension(found.dimension()));
         }
         for (int index = response.getResultsCount() - 1; index >= 0 && bytes > MAX_REPLY_BYTES; index--) {
             bytes -= response.getResults(index).getDetail().getSample().getSerializedSize();
