@@ -57,6 +57,11 @@ public interface Dialect {
     /** Whether a text contains a match of a user's pattern, which is of the engine's own kind and not yet quoted. */
     String matches(String text, String regex);
 
+    /** A cheaper test that implies {@link #matches}, for a column whose equal texts have equal bytes. */
+    default Optional<String> surelyMatches(String text, String catalogType, String regex) {
+        return Optional.empty();
+    }
+
     /** Whether the whole of a text has a named format. Means the same on every engine. */
     String hasFormat(String text, Format format);
 

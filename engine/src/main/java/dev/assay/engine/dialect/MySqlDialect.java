@@ -101,7 +101,7 @@ public final class MySqlDialect implements Dialect {
 
     @Override
     public String summable(String value, String catalogType) {
-        return value;
+        return catalogType.equals("bit") ? "(" + value + " + 0)" : value;
     }
 
     @Override

@@ -125,7 +125,15 @@ public final class PostgresDialect implements Dialect {
 
     @Override
     public String hasFormat(String text, Format format) {
-        return matches(bytewise(asText(text)), "^" + Formats.pattern(format) + "$");
+        String plain = bytewise(asText(text));
+        String matches = matches(plain, "^" + Formats.pattern(format) + "$");
+        return format == Format.EMAIL ? "(" + PostgresShortcuts.email(plain) + " OR " + matches + ")" : matches;
+    }
+
+    @Override
+    public Optional<String> surelyMatches(String text, String catalogType, String regex) {
+        // A pattern sees the padding of a fixed-length text, and the other functions do not.
+        return catalogType.equals("character") ? Optional.empty() : PostgresShortcuts.regex(text, regex);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.assay.engine.scan;
 import dev.assay.engine.catalog.Column;
 import dev.assay.engine.catalog.Table;
 import dev.assay.engine.check.Identifier;
+import dev.assay.engine.dialect.ColumnKind;
 import dev.assay.engine.dialect.Dialect;
 import java.util.HashMap;
 import java.util.List;
@@ -41,6 +42,12 @@ final class BoundTable {
 
     String sql(Column column) {
         return dialect.quote(column.name());
+    }
+
+    /** A column's value as text. MySQL's bits are spelled as the number they make. */
+    String text(Column column) {
+        String value = column.kind() == ColumnKind.OTHER ? dialect.summable(sql(column), column.type()) : sql(column);
+        return column.kind() == ColumnKind.TEXT ? value : dialect.asText(value);
     }
 
     /** Resolves a name as the engine would. A bare name that finds nothing that way may still match as written. */

@@ -169,7 +169,8 @@ final class Measurements {
                 && !names.contains("select");
         // The check's own filter cannot be pushed into a user's aggregate, so it narrows a scan of its own.
         Probe.Scope scope = new Probe.Scope(rows.table(), rows.filter());
-        return Measurement.of(new Probe.Aggregate(scope, sql, adds ? Merge.ADD : Merge.NONE, "", true), null);
+        String item = floats && function.matches("sum|avg|std.*|var.*") ? rows.dialect().failOnOverflow(sql) : sql;
+        return Measurement.of(new Probe.Aggregate(scope, item, adds ? Merge.ADD : Merge.NONE, "", true), null);
     }
 
     private static ValueConditions conditions(Metric.OfColumn metric, Rows rows) {

@@ -88,8 +88,8 @@ final class Sampler {
             return table.dialect().literal(Sample.MASK) + " AS " + name;
         }
         return switch (column.kind()) {
-            case TEXT, BINARY -> cut.formatted(name, name);
-            case OTHER -> column.type().equals("bit") ? name : cut.formatted(table.dialect().asText(name), name);
+            case BINARY -> cut.formatted(name, name);
+            case TEXT, OTHER -> cut.formatted(table.text(column), name);
             case INTEGER, DECIMAL, FLOAT, BOOLEAN, DATE, TIMESTAMP, INSTANT -> name;
         };
     }

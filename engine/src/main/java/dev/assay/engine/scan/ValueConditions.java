@@ -57,7 +57,7 @@ record ValueConditions(BoundTable table, Column column, ValueRules rules) {
     }
 
     private String text() {
-        return column.kind() == ColumnKind.TEXT ? value() : table.dialect().asText(value());
+        return table.text(column);
     }
 
     private Format numberFormat() {
@@ -116,9 +116,18 @@ record ValueConditions(BoundTable table, Column column, ValueRules rules) {
             tests.add(table.dialect().hasFormat(text(), match.format()));
         }
         if (match.regex() != null) {
-            tests.add(table.dialect().matches(text(), match.regex()));
+            tests.add(matches(match.regex()));
         }
         return tests;
+    }
+
+    private String matches(String regex) {
+        String matches = table.dialect().matches(text(), regex);
+        return table.dialect()
+                .surelyMatches(text(), column.type(), regex)
+                .filter(shortcut -> column.bytewise())
+                .map(shortcut -> Sql.or(List.of(shortcut, matches)))
+                .orElse(matches);
     }
 
     // Each value is compared in the column's own type or as text. Left to itself, MySQL finds 'N/A' equal to 0.

@@ -1,0 +1,6 @@
+package dev.assay.cli.bench;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "bench", description = "Run a benchmark.", subcommands = EngineBenchCommand.class)
+public final class BenchCommand {}
