@@ -3,6 +3,7 @@ package dev.assay.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.cli.apply.ApplyCommand;
+import dev.assay.cli.bench.BenchCommand;
 import dev.assay.cli.records.GetCommand;
 import dev.assay.cli.records.RunCommand;
 import dev.assay.cli.scan.ExplainCommand;
@@ -28,7 +29,7 @@ public final class Assay {
     public static final int ERROR = 3;
 
     /** In the order of the help. */
-    static final List<String> SUBCOMMANDS = List.of("up", "scan", "explain", "apply", "run", "get");
+    static final List<String> SUBCOMMANDS = List.of("up", "scan", "explain", "apply", "run", "get", "bench");
 
     @Option(
             names = {"-h", "--help"},
@@ -85,6 +86,7 @@ public final class Assay {
             case "apply" -> new ApplyCommand();
             case "run" -> new RunCommand();
             case "get" -> new GetCommand();
+            case "bench" -> new BenchCommand();
             default -> throw new IllegalArgumentException(name);
         };
     }
