@@ -34,7 +34,8 @@ public final class Catalog {
 
     /** Logs in, and makes sure that the session's database exists. */
     public ServerInfo testConnection() {
-        String version = session.query(queries().server(), row -> row.getString(1)).get(0);
+        String version =
+                session.query(queries().server(), row -> row.getString(1)).get(0);
         // PostgreSQL accepts a schema that does not exist as the place to look for names.
         if (!session.database().isEmpty() && !defaultDatabase().equalsIgnoreCase(session.database())) {
             throw new SourceException(
@@ -49,12 +50,15 @@ public final class Catalog {
 
     /** Where the server looks for bare table names, or empty text if nowhere. */
     public String defaultDatabase() {
-        return session.query(queries().server(), row -> Objects.toString(row.getString(2), "")).get(0);
+        return session.query(queries().server(), row -> Objects.toString(row.getString(2), ""))
+                .get(0);
     }
 
     /** The databases (in PostgreSQL, schemas) that the account can see, less the system's own, sorted. */
     public List<String> databases() {
-        return session.query(queries().databases(), row -> row.getString(1)).stream().sorted().toList();
+        return session.query(queries().databases(), row -> row.getString(1)).stream()
+                .sorted()
+                .toList();
     }
 
     /** The names of a database's tables and views, sorted. */
@@ -74,7 +78,10 @@ public final class Catalog {
 
     public Optional<Table> table(String database, String name) {
         List<Table> found = tables(database, List.of(name));
-        return found.stream().filter(table -> table.name().equals(name)).findFirst().or(() -> found.stream().findFirst());
+        return found.stream()
+                .filter(table -> table.name().equals(name))
+                .findFirst()
+                .or(() -> found.stream().findFirst());
     }
 
     private List<Table> read(String database, Collection<String> names) {
@@ -123,7 +130,8 @@ public final class Catalog {
             String type = row.getString(3);
             Column column = new Column(
                     row.getString(2), type, row.getString(4), dialect.kind(type), row.getBoolean(5), row.getBoolean(6));
-            columns.computeIfAbsent(row.getString(1), table -> new ArrayList<>()).add(column);
+            columns.computeIfAbsent(row.getString(1), table -> new ArrayList<>())
+                    .add(column);
             return true;
         });
         return columns;

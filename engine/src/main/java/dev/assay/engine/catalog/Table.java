@@ -30,7 +30,9 @@ public record Table(
 
     /** The column of exactly this name. */
     public Optional<Column> column(String columnName) {
-        return columns.stream().filter(column -> column.name().equals(columnName)).findFirst();
+        return columns.stream()
+                .filter(column -> column.name().equals(columnName))
+                .findFirst();
     }
 
     /** Whether an index proves that no two rows without a NULL agree in all these columns. */

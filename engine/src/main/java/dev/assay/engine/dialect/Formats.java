@@ -59,8 +59,7 @@ final class Formats {
         patterns.put("ipv4 address", IPV4);
         patterns.put("ipv6 address", ipv6());
         patterns.put("email", "[A-Za-z0-9" + ACCENTED + "._%+-]+@[A-Za-z0-9" + ACCENTED + "._%-]+[.][A-Za-z]{2,}");
-        patterns.put(
-                "phone number", "(?:(?:[+][0-9]{1,2} )?(?:[(][0-9]{3}[)]|[0-9]{3})[ .-])?[0-9]{3}[ .-][0-9]{4}");
+        patterns.put("phone number", "(?:(?:[+][0-9]{1,2} )?(?:[(][0-9]{3}[)]|[0-9]{3})[ .-])?[0-9]{3}[ .-][0-9]{4}");
         patterns.put("credit card number", "[0-9]{14,19}|[0-9]{4}(?:-[0-9]{4}){3}|[0-9]{4}(?: [0-9]{4}){3}");
         return Collections.unmodifiableMap(patterns);
     }

@@ -30,8 +30,7 @@ record MySqlCatalogQueries(Dialect dialect, boolean mariaDb) implements CatalogQ
         return """
                 SELECT table_name, table_type LIKE '%VIEW', engine IN ('InnoDB', 'MyISAM', 'Aria', 'MEMORY'), table_rows
                 FROM information_schema.tables
-                WHERE table_type NOT IN ('SEQUENCE', 'TEMPORARY') AND\s"""
-                + among(database, tables);
+                WHERE table_type NOT IN ('SEQUENCE', 'TEMPORARY') AND\s""" + among(database, tables);
     }
 
     @Override
@@ -40,8 +39,7 @@ record MySqlCatalogQueries(Dialect dialect, boolean mariaDb) implements CatalogQ
                 SELECT table_name, column_name, data_type, column_type, is_nullable = 'YES', FALSE
                 FROM information_schema.columns
                 WHERE %s
-                ORDER BY ordinal_position"""
-                .formatted(among(database, tables));
+                ORDER BY ordinal_position""".formatted(among(database, tables));
     }
 
     @Override
@@ -50,8 +48,7 @@ record MySqlCatalogQueries(Dialect dialect, boolean mariaDb) implements CatalogQ
                 SELECT table_name, index_name, index_name = 'PRIMARY', column_name
                 FROM information_schema.statistics
                 WHERE non_unique = 0 AND %s
-                ORDER BY seq_in_index"""
-                .formatted(among(database, tables));
+                ORDER BY seq_in_index""".formatted(among(database, tables));
     }
 
     // With one name the server opens that table alone, not every table of the database.

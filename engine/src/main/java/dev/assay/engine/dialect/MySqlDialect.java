@@ -19,7 +19,8 @@ public final class MySqlDialect implements Dialect {
             "character varying", "varchar",
             "character", "char");
 
-    private static final Pattern LONG_TYPE = Pattern.compile("(?:medium|long)?(?:text|blob)|var(?:char|binary)\\((\\d+)\\)");
+    private static final Pattern LONG_TYPE =
+            Pattern.compile("(?:medium|long)?(?:text|blob)|var(?:char|binary)\\((\\d+)\\)");
     private static final int MAX_SORTED_LENGTH = 255;
 
     private final boolean mariaDb;
@@ -117,7 +118,8 @@ public final class MySqlDialect implements Dialect {
 
     @Override
     public String numberIn(String text, Format format) {
-        return "CAST(REPLACE(REGEXP_REPLACE(%s, '%s', ''), ',', '.') AS DECIMAL(65, 20))".formatted(text, Formats.notOfNumber(format));
+        return "CAST(REPLACE(REGEXP_REPLACE(%s, '%s', ''), ',', '.') AS DECIMAL(65, 20))"
+                .formatted(text, Formats.notOfNumber(format));
     }
 
     @Override

@@ -22,13 +22,13 @@ record PostgresCatalogQueries(Dialect dialect) implements CatalogQueries {
                 SELECT 'GRANT UPDATE ON table' FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
                 WHERE %1$s AND c.relkind IN ('r', 'p', 'v', 'f')
                   AND (has_table_privilege(c.oid, 'DELETE, TRUNCATE') OR has_any_column_privilege(c.oid, 'INSERT, UPDATE'))
-                LIMIT 1"""
-                .formatted(USER_SCHEMA);
+                LIMIT 1""".formatted(USER_SCHEMA);
     }
 
     @Override
     public String databases() {
-        return "SELECT n.nspname FROM pg_namespace n WHERE " + USER_SCHEMA + " AND has_schema_privilege(n.oid, 'USAGE')";
+        return "SELECT n.nspname FROM pg_namespace n WHERE " + USER_SCHEMA
+                + " AND has_schema_privilege(n.oid, 'USAGE')";
     }
 
     @Override
@@ -38,8 +38,7 @@ record PostgresCatalogQueries(Dialect dialect) implements CatalogQueries {
                 SELECT c.relname, c.relkind IN ('v', 'm'), c.relkind = 'p' OR (c.relkind = 'r' AND NOT c.relhassubclass),
                   CASE WHEN c.reltuples >= 0 AND c.relkind <> 'v' THEN CAST(c.reltuples AS bigint) END
                 FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
-                WHERE\s"""
-                + among(database, tables);
+                WHERE\s""" + among(database, tables);
     }
 
     @Override
@@ -53,8 +52,7 @@ record PostgresCatalogQueries(Dialect dialect) implements CatalogQueries {
                 JOIN pg_type t ON t.oid = a.atttypid
                 LEFT JOIN pg_collation l ON l.oid = a.attcollation
                 WHERE %s
-                ORDER BY a.attnum"""
-                .formatted(among(database, tables));
+                ORDER BY a.attnum""".formatted(among(database, tables));
     }
 
     @Override
@@ -67,8 +65,7 @@ record PostgresCatalogQueries(Dialect dialect) implements CatalogQueries {
                 LEFT JOIN pg_attribute a
                   ON a.attrelid = c.oid AND a.attnum = i.indkey[part] AND a.attcollation = i.indcollation[part]
                 WHERE %s
-                ORDER BY part"""
-                .formatted(among(database, tables));
+                ORDER BY part""".formatted(among(database, tables));
     }
 
     // A partition can be named, but a listing shows only its parent, and only what the account may read.

@@ -39,7 +39,9 @@ public final class PostgresDialect implements Dialect {
     public String literal(String text) {
         String quoted = "'" + text.replace("'", "''") + "'";
         // A NUL would end the statement on the wire. Escaped, it is an error of this value alone.
-        return text.indexOf('\0') < 0 ? quoted : "E" + quoted.replace("\\", "\\\\").replace("\0", "\\000");
+        return text.indexOf('\0') < 0
+                ? quoted
+                : "E" + quoted.replace("\\", "\\\\").replace("\0", "\\000");
     }
 
     @Override
@@ -138,7 +140,8 @@ public final class PostgresDialect implements Dialect {
 
     @Override
     public String numberIn(String text, Format format) {
-        return "CAST(REPLACE(REGEXP_REPLACE(%s, '%s', '', 'g'), ',', '.') AS numeric)".formatted(text, Formats.notOfNumber(format));
+        return "CAST(REPLACE(REGEXP_REPLACE(%s, '%s', '', 'g'), ',', '.') AS numeric)"
+                .formatted(text, Formats.notOfNumber(format));
     }
 
     @Override

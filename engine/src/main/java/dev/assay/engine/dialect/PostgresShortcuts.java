@@ -37,7 +37,9 @@ final class PostgresShortcuts {
         String max = code.group("comma") == null ? code.group("min") : code.group("max");
         String upTo = max == null ? "" : Integer.toString(prefix.length() + Integer.parseInt(max));
         int from = prefix.length() + min;
-        String length = max == null ? ">= " + from : upTo.equals(Integer.toString(from)) ? "= " + from : "BETWEEN " + from + " AND " + upTo;
+        String length = max == null
+                ? ">= " + from
+                : upTo.equals(Integer.toString(from)) ? "= " + from : "BETWEEN " + from + " AND " + upTo;
         String start = prefix.isEmpty() ? "" : " AND " + text + " LIKE '" + prefix + "%'";
         return Optional.of("octet_length(%1$s) %2$s%3$s AND length(rtrim(textsend(%1$s), '%4$s')) <= %5$s"
                 .formatted(text, length, start, members(code.group("class")), prefix.length()));

@@ -30,7 +30,8 @@ public final class SqlGuard {
     /** One query that only reads, without its comments and final semicolon. */
     public static String query(String sql, SqlSyntax syntax) {
         List<Token> tokens = read(sql, syntax);
-        Token first = tokens.stream().filter(token -> !token.is("(")).findFirst().orElse(Token.NONE);
+        Token first =
+                tokens.stream().filter(token -> !token.is("(")).findFirst().orElse(Token.NONE);
         if (first.type() != Token.Type.WORD || !QUERY_STARTS.contains(first.name())) {
             throw new RefusedSqlException("only a query may run, and this starts with " + first.text());
         }
@@ -56,7 +57,9 @@ public final class SqlGuard {
     /** In lower case, the function whose one call is the whole of an expression. Empty if it is anything else. */
     public static String outerFunction(String sql, SqlSyntax syntax) {
         List<Token> tokens = read(sql, syntax);
-        if (tokens.size() < 3 || tokens.get(0).type() != Token.Type.WORD || !tokens.get(1).is("(")) {
+        if (tokens.size() < 3
+                || tokens.get(0).type() != Token.Type.WORD
+                || !tokens.get(1).is("(")) {
             return "";
         }
         int end = 1;
@@ -116,7 +119,9 @@ public final class SqlGuard {
         // PostgreSQL also calls a function of one argument when it is written as a field.
         boolean refused = switch (syntax) {
             case MYSQL -> next.is("(") && MYSQL_FUNCTIONS.matcher(token.name()).matches();
-            case POSTGRES -> (next.is("(") || previous.is(".")) && POSTGRES_FUNCTIONS.matcher(token.name()).matches();
+            case POSTGRES ->
+                (next.is("(") || previous.is("."))
+                        && POSTGRES_FUNCTIONS.matcher(token.name()).matches();
         };
         if (refused) {
             throw new RefusedSqlException("the function " + token.name() + " does more than read tables");
@@ -129,7 +134,8 @@ public final class SqlGuard {
         Token beforePrevious = Token.NONE;
         for (Token token : tokens) {
             // In MySQL two minus signs start a comment once a blank follows, and a removed comment leaves one.
-            boolean dashes = beforePrevious.is("-") && previous.is("-") && previous.gap().isEmpty();
+            boolean dashes =
+                    beforePrevious.is("-") && previous.is("-") && previous.gap().isEmpty();
             refuseIf(dashes && !token.gap().isEmpty(), "put a space between two minus signs");
             text.append(text.isEmpty() ? "" : token.gap()).append(token.text());
             beforePrevious = previous;

@@ -27,7 +27,8 @@ final class Ages {
             throw BrokenCheck.because("freshness needs a date or a timestamp, but the column %s is of type %s"
                     .formatted(column.name(), column.type()));
         }
-        String newest = rows.aggregate("MAX", rows.table().sql(column), "", Probe.Merge.MAX).sql();
+        String newest = rows.aggregate("MAX", rows.table().sql(column), "", Probe.Merge.MAX)
+                .sql();
         Probe probe = rows.item(rows.dialect().epochSeconds(newest, column.kind()), Probe.Merge.MAX);
         return Evaluation.single(List.of(probe), answers -> judge(check, column, answers.number(probe)));
     }
@@ -55,6 +56,8 @@ final class Ages {
         }
         LocalDateTime local = LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
         // A date stands for the last microsecond of its day.
-        return (kind == ColumnKind.DATE ? local.plusDays(1).minusNanos(1000) : local).atZone(check.zone()).toInstant();
+        return (kind == ColumnKind.DATE ? local.plusDays(1).minusNanos(1000) : local)
+                .atZone(check.zone())
+                .toInstant();
     }
 }

@@ -13,7 +13,11 @@ final class Answers {
     /** Rows as text, under their columns' labels. */
     record Grid(List<String> columns, List<List<@Nullable String>> rows) {}
 
-    private record Answer(String sql, @Nullable String text, @Nullable Grid grid, @Nullable SourceException failure) {}
+    private record Answer(
+            String sql,
+            @Nullable String text,
+            @Nullable Grid grid,
+            @Nullable SourceException failure) {}
 
     private final Map<Probe, Answer> answers = new ConcurrentHashMap<>();
 

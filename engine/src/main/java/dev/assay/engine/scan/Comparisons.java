@@ -18,14 +18,16 @@ final class Comparisons {
         Measurement other = Measurements.of(check.otherMetric(), otherRows);
         return Evaluation.single(
                 Stream.concat(own.probes().stream(), other.probes().stream()).toList(),
-                answers -> judge(check, own.reader().read(answers), other.reader().read(answers)));
+                answers ->
+                        judge(check, own.reader().read(answers), other.reader().read(answers)));
     }
 
     private static Finding judge(Assertion.Comparison check, @Nullable Number own, @Nullable Number other) {
         if (own == null && other == null) {
             return Finding.skipped("There is no value to judge on either side");
         }
-        String sides = "%s here, %s in %s".formatted(text(own), text(other), check.other().text());
+        String sides = "%s here, %s in %s"
+                .formatted(text(own), text(other), check.other().text());
         if (!(own instanceof BigDecimal left)
                 || !(other instanceof BigDecimal right)
                 || !Double.isFinite(Math.abs(left.doubleValue()) + Math.abs(right.doubleValue()))) {

@@ -7,7 +7,10 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** How to settle a check: what to ask, and how to judge the answers. */
-record Evaluation(List<Probe> probes, Function<Answers, List<Finding>> judge, @Nullable FailingRows failingRows) {
+record Evaluation(
+        List<Probe> probes,
+        Function<Answers, List<Finding>> judge,
+        @Nullable FailingRows failingRows) {
     static Evaluation of(Measurement measurement, Threshold threshold) {
         return new Evaluation(
                 measurement.probes(),

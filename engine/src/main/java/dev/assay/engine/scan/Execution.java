@@ -55,16 +55,23 @@ final class Execution {
         try {
             List<PlannedCheck> settled = new ArrayList<>();
             for (PlannedCheck check : checks) {
-                Waiting waiting = new Waiting(check, new HashSet<>(check.evaluation().probes()));
-                waiting.unanswered().forEach(probe -> waitingChecks.computeIfAbsent(probe, any -> new ArrayList<>()).add(waiting));
+                Waiting waiting =
+                        new Waiting(check, new HashSet<>(check.evaluation().probes()));
+                waiting.unanswered()
+                        .forEach(probe -> waitingChecks
+                                .computeIfAbsent(probe, any -> new ArrayList<>())
+                                .add(waiting));
                 if (waiting.unanswered().isEmpty()) {
                     settled.add(check);
                 }
             }
             for (Step step : Step.of(checks)) {
-                step.after().ifPresentOrElse(
-                        probe -> waitingSteps.computeIfAbsent(probe, any -> new ArrayList<>()).add(step),
-                        () -> enqueue(step, sampler));
+                step.after()
+                        .ifPresentOrElse(
+                                probe -> waitingSteps
+                                        .computeIfAbsent(probe, any -> new ArrayList<>())
+                                        .add(step),
+                                () -> enqueue(step, sampler));
             }
             report(settled, sampler);
             drain(parallelism);

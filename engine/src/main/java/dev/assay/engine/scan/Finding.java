@@ -16,12 +16,11 @@ record Finding(
         Map<String, Object> diagnostics) {
 
     static Finding of(Verdict verdict, @Nullable Double value, String reason, Map<String, Object> diagnostics) {
-        State state =
-                switch (verdict) {
-                    case PASS -> State.PASS;
-                    case WARN -> State.WARN;
-                    case FAIL -> State.FAIL;
-                };
+        State state = switch (verdict) {
+            case PASS -> State.PASS;
+            case WARN -> State.WARN;
+            case FAIL -> State.FAIL;
+        };
         return new Finding("", state, value, "", reason, diagnostics);
     }
 

@@ -32,8 +32,11 @@ record FusedStep(Probe.Scope scope, List<Aggregate> probes) implements Step {
         int joins = 0;
         for (List<Aggregate> together : byCheck) {
             List<Aggregate> fresh = together.stream().filter(placed::add).toList();
-            int size = fresh.stream().mapToInt(item -> item.sql().length() + item.join().length()).sum();
-            boolean full = items.size() + fresh.size() > maxItems || characters + size > MAX_CHARACTERS || joins >= MAX_JOINS;
+            int size = fresh.stream()
+                    .mapToInt(item -> item.sql().length() + item.join().length())
+                    .sum();
+            boolean full =
+                    items.size() + fresh.size() > maxItems || characters + size > MAX_CHARACTERS || joins >= MAX_JOINS;
             if (full && !items.isEmpty() && !fresh.isEmpty()) {
                 steps.add(new FusedStep(scope, List.copyOf(items)));
                 items.clear();
@@ -67,7 +70,9 @@ record FusedStep(Probe.Scope scope, List<Aggregate> probes) implements Step {
         FusedStep baseline = with(List.of(new Aggregate(scope, "COUNT(*)", Probe.Merge.ADD, "", false)));
         baseline.validate();
         List<Aggregate> sound = dropInvalid(answers);
-        if (sound.isEmpty() || (sound.size() < probes.size() && attempt(() -> with(sound).answer(answers, threads)).isEmpty())) {
+        if (sound.isEmpty()
+                || (sound.size() < probes.size()
+                        && attempt(() -> with(sound).answer(answers, threads)).isEmpty())) {
             return;
         }
         if (!scope.filter().isEmpty() || scope.table().table().view()) {
@@ -87,7 +92,9 @@ record FusedStep(Probe.Scope scope, List<Aggregate> probes) implements Step {
             answers.fail(probes.get(0), sql(""), failure.get());
             return List.of();
         }
-        return halves().stream().flatMap(half -> half.dropInvalid(answers).stream()).toList();
+        return halves().stream()
+                .flatMap(half -> half.dropInvalid(answers).stream())
+                .toList();
     }
 
     /** For a statement that fails on some row. */
@@ -137,13 +144,17 @@ record FusedStep(Probe.Scope scope, List<Aggregate> probes) implements Step {
     }
 
     private List<List<@Nullable String>> query(String purpose, String sql) {
-        return target().run(purpose, tableName(), sql, () -> target().session().query(sql, row -> {
-            List<@Nullable String> values = new ArrayList<>();
-            for (int position = 1; position <= probes.size(); position++) {
-                values.add(row.getString(position));
-            }
-            return values;
-        }));
+        return target().run(
+                        purpose,
+                        tableName(),
+                        sql,
+                        () -> target().session().query(sql, row -> {
+                            List<@Nullable String> values = new ArrayList<>();
+                            for (int position = 1; position <= probes.size(); position++) {
+                                values.add(row.getString(position));
+                            }
+                            return values;
+                        }));
     }
 
     private String sql(String condition) {
@@ -155,7 +166,9 @@ record FusedStep(Probe.Scope scope, List<Aggregate> probes) implements Step {
                 .distinct()
                 .map(join -> "\n" + join)
                 .collect(joining());
-        return probes.stream().map(Aggregate::sql).collect(joining(",\n  ", "SELECT\n  ", custom ? ",\n  COUNT(*)" : ""))
+        return probes.stream()
+                        .map(Aggregate::sql)
+                        .collect(joining(",\n  ", "SELECT\n  ", custom ? ",\n  COUNT(*)" : ""))
                 + "\nFROM " + scope.table().sql() + joins + Sql.where(scope.filter(), condition)
                 + (custom ? "\nLIMIT 2" : "");
     }

@@ -39,7 +39,9 @@ final class Groups {
     }
 
     private static void apply(GroupRules rules, Verdict zone, Set<String> groups, Violations violations) {
-        List<String> missing = rules.required().stream().filter(group -> !groups.contains(group)).toList();
+        List<String> missing = rules.required().stream()
+                .filter(group -> !groups.contains(group))
+                .toList();
         violations.add(zone, "missing_groups", "Missing groups", missing);
         violations.add(zone, "present_groups", "Forbidden groups", Wildcards.matching(rules.forbidden(), groups));
     }
@@ -48,7 +50,8 @@ final class Groups {
         if (grid.rows().isEmpty()) {
             return List.of(Finding.skipped("The query returned no groups"));
         }
-        List<Integer> fields = check.fields().stream().map(field -> position(field, grid)).toList();
+        List<Integer> fields =
+                check.fields().stream().map(field -> position(field, grid)).toList();
         Set<String> seen = new HashSet<>();
         List<Finding> findings = new ArrayList<>();
         for (List<@Nullable String> row : grid.rows()) {
@@ -68,7 +71,8 @@ final class Groups {
     }
 
     private static Probe probe(String query, int limit, Target target) {
-        return new Probe.Query(target, "groups", "", SqlGuard.query(query, target.syntax()), Probe.Shape.ROWS, limit + 1);
+        return new Probe.Query(
+                target, "groups", "", SqlGuard.query(query, target.syntax()), Probe.Shape.ROWS, limit + 1);
     }
 
     private static Answers.Grid atMost(int limit, Answers.Grid grid) {

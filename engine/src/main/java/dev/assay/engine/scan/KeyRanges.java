@@ -39,7 +39,10 @@ final class KeyRanges {
                 && scope.filter().isEmpty()
                 && key(table).isPresent()
                 && aggregates.stream().noneMatch(aggregate -> aggregate.merge() == Merge.NONE)
-                && aggregates.stream().filter(aggregate -> aggregate.merge() == Merge.ADD).count() >= MIN_SUMS;
+                && aggregates.stream()
+                                .filter(aggregate -> aggregate.merge() == Merge.ADD)
+                                .count()
+                        >= MIN_SUMS;
         long bySize = table.table().estimatedRows().orElse(0) / MIN_ROWS_PER_PART;
         int byConnections = Math.min(MAX_PARTS, table.target().connections() * PARTS_PER_CONNECTION);
         return worthIt ? (int) Math.max(1, Math.min(bySize, byConnections)) : 1;
@@ -89,14 +92,20 @@ final class KeyRanges {
         String key = table.sql(key(table).orElseThrow());
         String sql = "SELECT COALESCE(MIN(%1$s), 0), COALESCE(MAX(%1$s), 0) FROM %2$s".formatted(key, table.sql());
         Target target = table.target();
-        List<BigInteger> ends = target.run("key range", table.table().name(), sql, () -> target.session()
-                .query(sql, row -> List.of(new BigInteger(row.getString(1)), new BigInteger(row.getString(2))))
-                .get(0));
+        List<BigInteger> ends = target.run(
+                "key range",
+                table.table().name(),
+                sql,
+                () -> target.session()
+                        .query(sql, row -> List.of(new BigInteger(row.getString(1)), new BigInteger(row.getString(2))))
+                        .get(0));
         BigInteger span = ends.get(1).subtract(ends.get(0)).add(BigInteger.ONE);
         List<String> ranges = new ArrayList<>();
         String from = "";
         for (int part = 1; part < parts; part++) {
-            BigInteger cut = span.multiply(BigInteger.valueOf(part)).divide(BigInteger.valueOf(parts)).add(ends.get(0));
+            BigInteger cut = span.multiply(BigInteger.valueOf(part))
+                    .divide(BigInteger.valueOf(parts))
+                    .add(ends.get(0));
             ranges.add(Sql.and(from, key + " < " + cut));
             from = key + " >= " + cut;
         }
@@ -109,6 +118,7 @@ final class KeyRanges {
         return table.table().primaryKey().stream()
                 .findFirst()
                 .flatMap(table.table()::column)
-                .filter(column -> column.kind() == ColumnKind.INTEGER && !column.type().equals("year"));
+                .filter(column ->
+                        column.kind() == ColumnKind.INTEGER && !column.type().equals("year"));
     }
 }

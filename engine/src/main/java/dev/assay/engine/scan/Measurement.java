@@ -8,7 +8,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How to get a metric's value: what to ask, and how to read the answers. */
-record Measurement(List<Probe> probes, Reader reader, @Nullable FailingRows failingRows) {
+record Measurement(
+        List<Probe> probes, Reader reader, @Nullable FailingRows failingRows) {
     /** Gives null when there is nothing to measure. */
     @FunctionalInterface
     interface Reader {

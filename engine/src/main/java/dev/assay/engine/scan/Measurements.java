@@ -55,18 +55,19 @@ final class Measurements {
 
     private static Measurement valueCount(Metric.ValueCount metric, Rows rows) {
         ValueConditions values = conditions(metric, rows);
-        boolean onlyNull = metric.kind() == Metric.ValueCount.Kind.MISSING && metric.rules().missing().isEmpty();
+        boolean onlyNull = metric.kind() == Metric.ValueCount.Kind.MISSING
+                && metric.rules().missing().isEmpty();
         if (onlyNull && !values.column().nullable() && rows.table().table().enforcesConstraints()) {
             return Measurement.provenZero(rows);
         }
-        Measurement count =
-                switch (metric.kind()) {
-                    case MISSING -> onlyNull && rows.own().isEmpty()
-                            ? nulls(values, rows)
-                            : Measurement.of(rows.count(values.missing()), rows.failing(values.missing()));
-                    case INVALID -> Measurement.of(rows.count(values.invalid()), rows.failing(values.invalid()));
-                    case VALID -> Measurement.of(rows.aggregate("COUNT", values.value(), values.valid(), Merge.ADD), null);
-                };
+        Measurement count = switch (metric.kind()) {
+            case MISSING ->
+                onlyNull && rows.own().isEmpty()
+                        ? nulls(values, rows)
+                        : Measurement.of(rows.count(values.missing()), rows.failing(values.missing()));
+            case INVALID -> Measurement.of(rows.count(values.invalid()), rows.failing(values.invalid()));
+            case VALID -> Measurement.of(rows.aggregate("COUNT", values.value(), values.valid(), Merge.ADD), null);
+        };
         return metric.percent() ? count.percentOf(rows) : count;
     }
 
@@ -111,7 +112,8 @@ final class Measurements {
 
     private static Measurement spread(String function, Metric metric, ValueConditions values, Rows rows) {
         String number = rows.dialect().asDouble(number(metric, values));
-        String spread = rows.aggregate(function, number, values.valid(), Merge.NONE).sql();
+        String spread =
+                rows.aggregate(function, number, values.valid(), Merge.NONE).sql();
         return Measurement.of(rows.item(rows.dialect().failOnOverflow(spread), Merge.NONE), null);
     }
 
@@ -120,7 +122,8 @@ final class Measurements {
         String number = ordered(metric, values);
         String condition = Sql.and(rows.own(), values.valid());
         String value = condition.isEmpty() ? number : "CASE WHEN " + condition + " THEN " + number + " END";
-        Optional<String> builtIn = rows.dialect().percentile(value, metric.fraction().toPlainString());
+        Optional<String> builtIn =
+                rows.dialect().percentile(value, metric.fraction().toPlainString());
         if (builtIn.isPresent()) {
             return Measurement.of(rows.item(builtIn.get(), Merge.NONE), null);
         }
@@ -133,7 +136,8 @@ final class Measurements {
 
     private static Measurement duplicates(Metric.Duplicates metric, Rows rows) {
         BoundTable table = rows.table();
-        List<Column> columns = table.columns(metric.columns()).stream().distinct().toList();
+        List<Column> columns =
+                table.columns(metric.columns()).stream().distinct().toList();
         if (table.table().isUnique(columns.stream().map(Column::name).toList())) {
             return Measurement.provenZero(rows);
         }
@@ -150,7 +154,8 @@ final class Measurements {
         String count = "SELECT COUNT(*) FROM "
                 + repeated.formatted(dialect.selectManyGroups(), "1", from, String.join(", ", cheapKeys));
         String failing = Sql.row(names) + " IN (SELECT * FROM "
-                + repeated.formatted(dialect.selectManyGroups(), String.join(", ", names), from, String.join(", ", keys))
+                + repeated.formatted(
+                        dialect.selectManyGroups(), String.join(", ", names), from, String.join(", ", keys))
                 + ")";
         Measurement measurement = Measurement.of(rows.query("duplicates", count), rows.failing(failing));
         return metric.percent() ? measurement.percentOf(rows) : measurement;
@@ -161,15 +166,17 @@ final class Measurements {
         String sql = SqlGuard.expression(metric.sql(), syntax);
         Set<String> names = SqlGuard.names(sql, syntax);
         boolean floats = rows.table().table().columns().stream()
-                .anyMatch(column ->
-                        column.kind() == ColumnKind.FLOAT && names.contains(column.name().toLowerCase(Locale.ROOT)));
+                .anyMatch(column -> column.kind() == ColumnKind.FLOAT
+                        && names.contains(column.name().toLowerCase(Locale.ROOT)));
         String function = SqlGuard.outerFunction(metric.sql(), syntax);
         boolean adds = (function.equals("count") || (function.equals("sum") && !floats))
                 && !names.contains("distinct")
                 && !names.contains("select");
         // The check's own filter cannot be pushed into a user's aggregate, so it narrows a scan of its own.
         Probe.Scope scope = new Probe.Scope(rows.table(), rows.filter());
-        String item = floats && function.matches("sum|avg|std.*|var.*") ? rows.dialect().failOnOverflow(sql) : sql;
+        String item = floats && function.matches("sum|avg|std.*|var.*")
+                ? rows.dialect().failOnOverflow(sql)
+                : sql;
         return Measurement.of(new Probe.Aggregate(scope, item, adds ? Merge.ADD : Merge.NONE, "", true), null);
     }
 

@@ -16,15 +16,14 @@ final class Numbers {
         if (text == null) {
             return null;
         }
-        Number number =
-                switch (text) {
-                    case "NaN", "nan" -> Double.NaN;
-                    case "Infinity", "inf" -> Double.POSITIVE_INFINITY;
-                    case "-Infinity", "-inf" -> Double.NEGATIVE_INFINITY;
-                    case "t", "true" -> BigDecimal.ONE;
-                    case "f", "false" -> BigDecimal.ZERO;
-                    default -> decimal(text).orElse(null);
-                };
+        Number number = switch (text) {
+            case "NaN", "nan" -> Double.NaN;
+            case "Infinity", "inf" -> Double.POSITIVE_INFINITY;
+            case "-Infinity", "-inf" -> Double.NEGATIVE_INFINITY;
+            case "t", "true" -> BigDecimal.ONE;
+            case "f", "false" -> BigDecimal.ZERO;
+            default -> decimal(text).orElse(null);
+        };
         if (number == null) {
             // The value stays out of the message, since it may come from a masked column.
             throw BrokenCheck.because("The SQL returned a value that is not a number");

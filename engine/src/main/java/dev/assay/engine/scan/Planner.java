@@ -76,10 +76,13 @@ final class Planner {
             Evaluation evaluation = check.assertion().accept(new Binder(check));
             String query = check.sampling().query();
             if (query != null) {
-                FailingRows rows = new FailingRows.OfQuery(SqlGuard.query(query, own.target().syntax()));
+                FailingRows rows = new FailingRows.OfQuery(
+                        SqlGuard.query(query, own.target().syntax()));
                 evaluation = new Evaluation(evaluation.probes(), evaluation.judge(), rows);
             }
-            BoundTable table = check.dataset() == null ? null : own.lookUp(check.dataset().table()).orElse(null);
+            BoundTable table = check.dataset() == null
+                    ? null
+                    : own.lookUp(check.dataset().table()).orElse(null);
             if (evaluation.failingRows() instanceof FailingRows.OfTable rows) {
                 // An unknown sample column is an error now, not a surprise on the day the check fails.
                 check.sampling().columns().forEach(rows.table()::column);
@@ -134,8 +137,10 @@ final class Planner {
         @Override
         public Evaluation failedRows(Assertion.FailedRows failedRows) {
             Rows rows = rows();
-            String condition = SqlGuard.expression(failedRows.condition(), own.target().syntax());
-            return Evaluation.of(Measurement.of(rows.count(condition), rows.failing(condition)), failedRows.threshold());
+            String condition =
+                    SqlGuard.expression(failedRows.condition(), own.target().syntax());
+            return Evaluation.of(
+                    Measurement.of(rows.count(condition), rows.failing(condition)), failedRows.threshold());
         }
 
         @Override
@@ -170,7 +175,9 @@ final class Planner {
             SqlSyntax syntax = source.target().syntax();
             return new Rows(
                     source.resolve(dataset.table()),
-                    dataset.filter() == null ? "" : SqlGuard.expression(dataset.filter().where(), syntax),
+                    dataset.filter() == null
+                            ? ""
+                            : SqlGuard.expression(dataset.filter().where(), syntax),
                     check.filter() == null ? "" : SqlGuard.expression(check.filter(), syntax));
         }
     }

@@ -41,9 +41,11 @@ record QueryStep(Probe.Query query) implements Step {
 
     private String number() {
         Target target = query.target();
-        return target.run(query.purpose(), query.table(), sql(), () -> target.session()
-                .query(sql(), row -> row.getString(1))
-                .get(0));
+        return target.run(
+                query.purpose(),
+                query.table(),
+                sql(),
+                () -> target.session().query(sql(), row -> row.getString(1)).get(0));
     }
 
     private void countRows(Answers answers) {
@@ -51,7 +53,8 @@ record QueryStep(Probe.Query query) implements Step {
         try {
             answers.put(query, sql(), number());
         } catch (SourceException e) {
-            if (e.kind() != SourceException.Kind.QUERY || target.dialect().limited(query.sql(), 1).isPresent()) {
+            if (e.kind() != SourceException.Kind.QUERY
+                    || target.dialect().limited(query.sql(), 1).isPresent()) {
                 throw e;
             }
             // This engine refuses some queries as subqueries, such as one with two columns of one name.
@@ -67,22 +70,23 @@ record QueryStep(Probe.Query query) implements Step {
     private Answers.Grid grid() {
         List<String> columns = new ArrayList<>();
         AtomicLong size = new AtomicLong();
-        List<List<@Nullable String>> rows = query.target().firstRows(query.purpose(), query.table(), sql(), query.maxRows(), row -> {
-            ResultSetMetaData shape = row.getMetaData();
-            List<@Nullable String> values = new ArrayList<>();
-            for (int position = 1; position <= shape.getColumnCount(); position++) {
-                if (columns.size() < position) {
-                    columns.add(shape.getColumnLabel(position));
-                }
-                String value = row.getString(position);
-                values.add(value);
-                size.addAndGet(CHARACTERS_PER_VALUE + (value == null ? 0 : value.length()));
-            }
-            if (size.get() > MAX_CHARACTERS) {
-                throw BrokenCheck.because("The query's result is larger than the limit of about 8 MB");
-            }
-            return values;
-        });
+        List<List<@Nullable String>> rows = query.target()
+                .firstRows(query.purpose(), query.table(), sql(), query.maxRows(), row -> {
+                    ResultSetMetaData shape = row.getMetaData();
+                    List<@Nullable String> values = new ArrayList<>();
+                    for (int position = 1; position <= shape.getColumnCount(); position++) {
+                        if (columns.size() < position) {
+                            columns.add(shape.getColumnLabel(position));
+                        }
+                        String value = row.getString(position);
+                        values.add(value);
+                        size.addAndGet(CHARACTERS_PER_VALUE + (value == null ? 0 : value.length()));
+                    }
+                    if (size.get() > MAX_CHARACTERS) {
+                        throw BrokenCheck.because("The query's result is larger than the limit of about 8 MB");
+                    }
+                    return values;
+                });
         return new Answers.Grid(columns, rows);
     }
 }

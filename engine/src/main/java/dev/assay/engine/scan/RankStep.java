@@ -23,7 +23,8 @@ record RankStep(Probe.Ranked ranked) implements Step {
     public Explanation.Statement describe(List<Check> checks) {
         BoundTable table = ranked.count().scope().table();
         String sql = sql("/* ceil(" + ranked.fraction() + " * count) - 1 */ 0");
-        return new Explanation.Statement(table.target().name(), PURPOSE, table.table().name(), sql, checks, 1);
+        return new Explanation.Statement(
+                table.target().name(), PURPOSE, table.table().name(), sql, checks, 1);
     }
 
     @Override
@@ -37,9 +38,12 @@ record RankStep(Probe.Ranked ranked) implements Step {
         long rank = Math.max(1, (long) Math.ceil(ranked.fraction() * (double) count));
         String sql = sql(Long.toString(rank - 1));
         BoundTable table = ranked.count().scope().table();
-        List<String> values = table.target().run(PURPOSE, table.table().name(), sql, () -> table.target()
-                .session()
-                .query(sql, row -> row.getString(1)));
+        List<String> values = table.target()
+                .run(
+                        PURPOSE,
+                        table.table().name(),
+                        sql,
+                        () -> table.target().session().query(sql, row -> row.getString(1)));
         answers.put(ranked, sql, values.isEmpty() ? null : values.get(0));
     }
 

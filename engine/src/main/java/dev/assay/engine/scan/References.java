@@ -19,11 +19,15 @@ final class References {
     /** The two sides, column by column. */
     private record Link(Rows rows, List<Column> columns, BoundTable other, List<Column> otherColumns) {
         List<String> own() {
-            return columns.stream().map(column -> rows.table().sql() + "." + rows.table().sql(column)).toList();
+            return columns.stream()
+                    .map(column -> rows.table().sql() + "." + rows.table().sql(column))
+                    .toList();
         }
 
         List<String> theirs() {
-            return otherColumns.stream().map(column -> OTHER + "." + other.sql(column)).toList();
+            return otherColumns.stream()
+                    .map(column -> OTHER + "." + other.sql(column))
+                    .toList();
         }
 
         String fromOther() {
@@ -51,7 +55,9 @@ final class References {
         }
 
         List<String> keys(String alias) {
-            return IntStream.range(0, columns.size()).mapToObj(index -> alias + "_" + index).toList();
+            return IntStream.range(0, columns.size())
+                    .mapToObj(index -> alias + "_" + index)
+                    .toList();
         }
     }
 
@@ -69,7 +75,9 @@ final class References {
 
     private Probe countOrphans(Link link, String orphan) {
         Rows rows = link.rows();
-        boolean unique = link.other().table().isUnique(link.otherColumns().stream().map(Column::name).toList());
+        boolean unique = link.other()
+                .table()
+                .isUnique(link.otherColumns().stream().map(Column::name).toList());
         if (unique && rows.dialect().prefersNotIn()) {
             return rows.count(orphan);
         }
@@ -78,8 +86,10 @@ final class References {
         }
         String alias = joinAliases.computeIfAbsent(
                 List.of(link.own(), link.other(), link.theirs()), key -> "assay_keys" + joinAliases.size());
-        Probe.Aggregate count = rows.count(Sql.and(link.anyPresent(), link.keys(alias).get(0) + " IS NULL"));
-        return new Probe.Aggregate(count.scope(), count.sql(), count.merge(), "LEFT JOIN " + link.keyTable(alias), false);
+        Probe.Aggregate count =
+                rows.count(Sql.and(link.anyPresent(), link.keys(alias).get(0) + " IS NULL"));
+        return new Probe.Aggregate(
+                count.scope(), count.sql(), count.merge(), "LEFT JOIN " + link.keyTable(alias), false);
     }
 
     // Under a looser comparison than the key's own, a row could match twice and be counted twice by every other check.
@@ -100,7 +110,11 @@ final class References {
     private static String notIn(Link link) {
         List<String> own = link.own();
         String absent = "%s NOT IN (SELECT %s %s WHERE %s)"
-                .formatted(Sql.row(own), String.join(", ", link.theirs()), link.fromOther(), Sql.allPresent(link.theirs()));
+                .formatted(
+                        Sql.row(own),
+                        String.join(", ", link.theirs()),
+                        link.fromOther(),
+                        Sql.allPresent(link.theirs()));
         return Sql.and(
                 link.anyPresent(), own.size() == 1 ? absent : Sql.or(List.of(Sql.not(Sql.allPresent(own)), absent)));
     }

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a result into a sample, and stops at the caps on rows and bytes. */
 final class SampleReader implements Session.RowVisitor {
-    private static final Set<Integer> BINARY_TYPES = Set.of(Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB);
+    private static final Set<Integer> BINARY_TYPES =
+            Set.of(Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB);
 
     /** Says which of a result's columns to hide. */
     @FunctionalInterface
@@ -82,7 +83,9 @@ final class SampleReader implements Session.RowVisitor {
             return text == null ? null : cut(text);
         }
         byte[] data = row.getBytes(field.position());
-        return data == null ? null : cut("0x" + HexFormat.of().formatHex(data, 0, Math.min(data.length, Sample.MAX_VALUE_LENGTH)));
+        return data == null
+                ? null
+                : cut("0x" + HexFormat.of().formatHex(data, 0, Math.min(data.length, Sample.MAX_VALUE_LENGTH)));
     }
 
     private static String cut(String text) {

@@ -36,7 +36,10 @@ final class Sampler {
         boolean bad = outcome.state() == Outcome.State.FAIL || outcome.state() == Outcome.State.WARN;
         // A count of zero can fail too, and a search for its rows would read the whole table for nothing.
         boolean noRows = planned.check().sampling().query() == null && Objects.equals(outcome.value(), 0.0);
-        return bad && !noRows && limit(planned.check()) > 0 && planned.evaluation().failingRows() != null;
+        return bad
+                && !noRows
+                && limit(planned.check()) > 0
+                && planned.evaluation().failingRows() != null;
     }
 
     Sample fetch(PlannedCheck planned) {
@@ -51,8 +54,8 @@ final class Sampler {
             return read(table.table().name(), sql, new SampleReader(limit, label -> true, (label, type) -> false));
         }
         String sql = target.dialect().limited(failing.sql(), limit + 1).orElse(failing.sql());
-        Predicate<String> shown =
-                label -> chosen.isEmpty() || chosen.stream().anyMatch(name -> name.name().equalsIgnoreCase(label));
+        Predicate<String> shown = label ->
+                chosen.isEmpty() || chosen.stream().anyMatch(name -> name.name().equalsIgnoreCase(label));
         return read("", sql, new SampleReader(limit, shown, maskOfQuery(planned.table(), failing.sql())));
     }
 

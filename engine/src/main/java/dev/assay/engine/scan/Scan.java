@@ -47,7 +47,8 @@ public final class Scan {
         Execution execution = new Execution(listener, cancellation);
         Map<String, Target> targets = targets(execution::log);
         List<PlannedCheck> checks = new Planner(targets.values(), sourceName).plan(suite);
-        int connections = targets.values().stream().mapToInt(Target::connections).sum();
+        int connections =
+                targets.values().stream().mapToInt(Target::connections).sum();
         Sampler sampler = new Sampler(requireNonNull(targets.get(sourceName)), options);
         execution.run(checks, sampler, Math.min(connections, options.maxConnections()));
     }
@@ -66,9 +67,12 @@ public final class Scan {
         List<Outcome> errors = new ArrayList<>();
         for (PlannedCheck check : checks) {
             List<Probe> probes = check.evaluation().probes();
-            probes.forEach(probe -> waiting.computeIfAbsent(probe, any -> new ArrayList<>()).add(check));
+            probes.forEach(probe ->
+                    waiting.computeIfAbsent(probe, any -> new ArrayList<>()).add(check));
             if (probes.isEmpty()) {
-                check.outcomes(new Answers()).stream().filter(outcome -> outcome.failure() != null).forEach(errors::add);
+                check.outcomes(new Answers()).stream()
+                        .filter(outcome -> outcome.failure() != null)
+                        .forEach(errors::add);
             }
         }
         List<Explanation.Statement> statements = new ArrayList<>();

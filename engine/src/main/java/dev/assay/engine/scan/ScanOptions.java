@@ -14,7 +14,12 @@ import org.jspecify.annotations.Nullable;
  * @param maxConnections the most statements to run at once; a source's own cap holds as well
  * @param zone in which the server reads a time without a zone in SQL; null for MySQL's own, and UTC on PostgreSQL
  */
-public record ScanOptions(String database, int sampleRows, Set<String> maskedColumns, int maxConnections, @Nullable ZoneId zone) {
+public record ScanOptions(
+        String database,
+        int sampleRows,
+        Set<String> maskedColumns,
+        int maxConnections,
+        @Nullable ZoneId zone) {
     public static final int DEFAULT_SAMPLE_ROWS = 100;
     public static final int MAX_SAMPLE_ROWS = 10_000;
     public static final ScanOptions DEFAULT = new ScanOptions("", 0, Set.of(), Integer.MAX_VALUE, null);

@@ -31,13 +31,16 @@ final class SchemaJudge {
         Set<String> missing = new LinkedHashSet<>(rules.required());
         missing.addAll(rules.types().keySet());
         missing.addAll(rules.indexes().keySet());
-        rules.exactly().keySet().stream().filter(name -> !rules.optional().contains(name)).forEach(missing::add);
+        rules.exactly().keySet().stream()
+                .filter(name -> !rules.optional().contains(name))
+                .forEach(missing::add);
         names.forEach(missing::remove);
         violations.add(zone, "missing_column_names", "Missing columns", List.copyOf(missing));
         violations.add(zone, "present_column_names", "Forbidden columns", Wildcards.matching(rules.forbidden(), names));
         if (!rules.exactly().isEmpty()) {
             List<String> unlisted = names.stream()
-                    .filter(name -> !rules.exactly().containsKey(name) && !rules.optional().contains(name))
+                    .filter(name -> !rules.exactly().containsKey(name)
+                            && !rules.optional().contains(name))
                     .toList();
             violations.add(zone, "present_column_names", "Unlisted columns", unlisted);
         }
@@ -67,7 +70,8 @@ final class SchemaJudge {
         return bracket < 0
                 ? table.dialect().isSameType(expected, column.type())
                 : table.dialect().isSameType(expected.substring(0, bracket).strip(), column.type())
-                        && column.declaredType().contains(expected.substring(bracket).replace(" ", ""));
+                        && column.declaredType()
+                                .contains(expected.substring(bracket).replace(" ", ""));
     }
 
     private void checkIndex(String name, int expected, Verdict zone) {

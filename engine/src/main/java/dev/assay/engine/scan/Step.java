@@ -32,14 +32,16 @@ interface Step {
             Map<Probe.Scope, List<Probe.Aggregate>> own = new LinkedHashMap<>();
             for (Probe probe : check.evaluation().probes()) {
                 if (probe instanceof Probe.Aggregate aggregate) {
-                    own.computeIfAbsent(aggregate.scope(), scope -> new ArrayList<>()).add(aggregate);
+                    own.computeIfAbsent(aggregate.scope(), scope -> new ArrayList<>())
+                            .add(aggregate);
                 } else if (probe instanceof Probe.Query query) {
                     separate.putIfAbsent(probe, new QueryStep(query));
                 } else if (probe instanceof Probe.Ranked ranked) {
                     separate.putIfAbsent(probe, new RankStep(ranked));
                 }
             }
-            own.forEach((scope, together) -> fused.computeIfAbsent(scope, any -> new LinkedHashSet<>()).add(together));
+            own.forEach((scope, together) ->
+                    fused.computeIfAbsent(scope, any -> new LinkedHashSet<>()).add(together));
         }
         List<Step> steps = new ArrayList<>();
         fused.forEach((scope, aggregates) -> steps.addAll(FusedStep.fuse(scope, aggregates)));

@@ -38,7 +38,8 @@ final class Tables {
         try {
             Map<String, Set<String>> wanted = new LinkedHashMap<>();
             for (TableName table : tables) {
-                wanted.computeIfAbsent(database(table), database -> new TreeSet<>()).add(spelling(table.table()));
+                wanted.computeIfAbsent(database(table), database -> new TreeSet<>())
+                        .add(spelling(table.table()));
             }
             wanted.forEach((database, names) -> {
                 for (Table table : target.catalog(catalog -> catalog.tables(database, names))) {
@@ -53,14 +54,16 @@ final class Tables {
     /** As the engine would. A bare name that finds nothing that way may still match as written. */
     Optional<BoundTable> lookUp(TableName name) {
         String database = database(name);
-        return find(database, spelling(name.table())).or(() -> find(database, name.table().name()));
+        return find(database, spelling(name.table()))
+                .or(() -> find(database, name.table().name()));
     }
 
     BoundTable resolve(TableName name) {
         String database = database(name);
         return lookUp(name)
                 .orElseThrow(() -> BrokenCheck.because("There is no table %s in %s, or the account may not see it%s"
-                        .formatted(name.table().text(), database, hint(name.table().name(), names(database)))));
+                        .formatted(
+                                name.table().text(), database, hint(name.table().name(), names(database)))));
     }
 
     /** Points to a name that differs from the written one only in letter case, underscores or spaces. */
@@ -81,7 +84,8 @@ final class Tables {
     }
 
     private List<String> names(String database) {
-        return namesByDatabase.computeIfAbsent(database, key -> target.catalog(catalog -> catalog.tableNames(database)));
+        return namesByDatabase.computeIfAbsent(
+                database, key -> target.catalog(catalog -> catalog.tableNames(database)));
     }
 
     private String database(TableName name) {
@@ -90,7 +94,8 @@ final class Tables {
             return defaultDatabase();
         }
         String catalog = target.session().settings().catalog();
-        if (qualifiers.size() > 2 || (qualifiers.size() == 2 && !qualifiers.get(0).name().equalsIgnoreCase(catalog))) {
+        if (qualifiers.size() > 2
+                || (qualifiers.size() == 2 && !qualifiers.get(0).name().equalsIgnoreCase(catalog))) {
             throw BrokenCheck.because(name.text() + " is not in the data source " + target.name());
         }
         return spelling(qualifiers.get(qualifiers.size() - 1));

@@ -135,7 +135,8 @@ record ValueConditions(BoundTable table, Column column, ValueRules rules) {
         List<String> typed = new ArrayList<>();
         List<String> texts = new ArrayList<>();
         for (Literal literal : values) {
-            typed(literal).ifPresentOrElse(typed::add, () -> texts.add(table.dialect().literal(literal.text())));
+            typed(literal)
+                    .ifPresentOrElse(typed::add, () -> texts.add(table.dialect().literal(literal.text())));
         }
         List<String> tests = new ArrayList<>();
         if (!typed.isEmpty()) {
@@ -150,11 +151,12 @@ record ValueConditions(BoundTable table, Column column, ValueRules rules) {
     private Optional<String> typed(Literal literal) {
         Optional<String> quoted = Optional.of(table.dialect().literal(literal.text()));
         return switch (column.kind()) {
-            case INTEGER, DECIMAL, FLOAT -> Numbers.decimal(
-                            literal instanceof Literal.Bool bool ? (bool.value() ? "1" : "0") : literal.text())
-                    .map(number -> table.dialect().number(number, column.type()));
+            case INTEGER, DECIMAL, FLOAT ->
+                Numbers.decimal(literal instanceof Literal.Bool bool ? (bool.value() ? "1" : "0") : literal.text())
+                        .map(number -> table.dialect().number(number, column.type()));
             case BOOLEAN -> quoted.filter(any -> literal.text().matches("(?i)true|false|t|f|0|1"));
-            case DATE, TIMESTAMP, INSTANT -> quoted.filter(any -> literal.text().matches("(?!0000)\\d{4}-\\d\\d-\\d\\d.*"));
+            case DATE, TIMESTAMP, INSTANT ->
+                quoted.filter(any -> literal.text().matches("(?!0000)\\d{4}-\\d\\d-\\d\\d.*"));
             case BINARY -> quoted;
             case TEXT, OTHER -> Optional.empty();
         };

@@ -9,8 +9,11 @@ final class Wildcards {
 
     /** Those of the names that match one of the patterns as a whole. */
     static List<String> matching(List<String> patterns, Collection<String> names) {
-        List<String[]> split = patterns.stream().map(pattern -> pattern.split("[%*]", -1)).toList();
-        return names.stream().filter(name -> split.stream().anyMatch(parts -> matches(parts, name))).toList();
+        List<String[]> split =
+                patterns.stream().map(pattern -> pattern.split("[%*]", -1)).toList();
+        return names.stream()
+                .filter(name -> split.stream().anyMatch(parts -> matches(parts, name)))
+                .toList();
     }
 
     private static boolean matches(String[] parts, String name) {

@@ -94,7 +94,9 @@ final class MySqlConnector implements Connector {
         // MySQL 8's default login needs the server's key when there is no TLS.
         options.setProperty("allowPublicKeyRetrieval", "true");
         options.setProperty("connectTimeout", String.valueOf(CONNECT_TIMEOUT.toMillis()));
-        options.setProperty("socketTimeout", String.valueOf(settings.queryTimeout().plus(SILENCE_GRACE).toMillis()));
+        options.setProperty(
+                "socketTimeout",
+                String.valueOf(settings.queryTimeout().plus(SILENCE_GRACE).toMillis()));
         return requireNonNull(new Driver().connect("jdbc:mariadb://" + settings.address() + "/", options));
     }
 

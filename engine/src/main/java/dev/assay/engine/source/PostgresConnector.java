@@ -49,7 +49,9 @@ final class PostgresConnector implements Connector {
         try {
             Path file = Files.createTempFile("assay-ca", ".pem");
             try {
-                options.setProperty("sslrootcert", Files.writeString(file, settings.caCertificate()).toString());
+                options.setProperty(
+                        "sslrootcert",
+                        Files.writeString(file, settings.caCertificate()).toString());
                 return login(options);
             } finally {
                 Files.deleteIfExists(file);
@@ -86,9 +88,11 @@ final class PostgresConnector implements Connector {
 
     private Connection login(Properties options) throws SQLException {
         String catalog = settings.catalog().isEmpty() ? "postgres" : settings.catalog();
-        String url = "jdbc:postgresql://" + settings.address() + "/" + URLEncoder.encode(catalog, StandardCharsets.UTF_8);
+        String url =
+                "jdbc:postgresql://" + settings.address() + "/" + URLEncoder.encode(catalog, StandardCharsets.UTF_8);
         Connection connection = requireNonNull(new Driver().connect(url, options));
-        connection.setNetworkTimeout(Runnable::run, (int) settings.queryTimeout().plus(SILENCE_GRACE).toMillis());
+        connection.setNetworkTimeout(
+                Runnable::run, (int) settings.queryTimeout().plus(SILENCE_GRACE).toMillis());
         connection.setAutoCommit(false);
         return connection;
     }
@@ -144,7 +148,8 @@ final class PostgresConnector implements Connector {
             return failures.untrusted(detail);
         } else if (state.startsWith("28") || (state.equals("08004") && server == null)) {
             return failures.loginRefused(detail);
-        } else if (state.equals("3D000") || (state.equals("42501") && server != null && "FATAL".equals(server.getSeverity()))) {
+        } else if (state.equals("3D000")
+                || (state.equals("42501") && server != null && "FATAL".equals(server.getSeverity()))) {
             return failures.unusableDatabase(detail);
         } else if (state.equals("57014")) {
             return SourceException.timedOut(settings.queryTimeout());

@@ -135,7 +135,8 @@ public final class Source implements AutoCloseable {
     private @Nullable Connection takeIdle(long waitMillis) throws SQLException {
         try {
             for (Idle each = idle.poll(waitMillis, TimeUnit.MILLISECONDS); each != null; each = idle.poll()) {
-                if (System.nanoTime() - each.sinceNanos() < TRUSTED_IDLE_NANOS || each.connection().isValid(PING_SECONDS)) {
+                if (System.nanoTime() - each.sinceNanos() < TRUSTED_IDLE_NANOS
+                        || each.connection().isValid(PING_SECONDS)) {
                     return each.connection();
                 }
                 discard(each.connection());

@@ -54,7 +54,8 @@ public final class SourceException extends RuntimeException {
     }
 
     static SourceException timedOut(Duration limit) {
-        String seconds = BigDecimal.valueOf(limit.toMillis(), 3).stripTrailingZeros().toPlainString();
+        String seconds =
+                BigDecimal.valueOf(limit.toMillis(), 3).stripTrailingZeros().toPlainString();
         return new SourceException(Kind.TIMEOUT, "The query ran past the source's time-out of " + seconds + " s");
     }
 }

@@ -163,7 +163,17 @@ public record SourceSettings(
 
         public SourceSettings build() {
             return new SourceSettings(
-                    engine, host, port, user, password, catalog, database, tls, caCertificate, maxConcurrency, queryTimeout);
+                    engine,
+                    host,
+                    port,
+                    user,
+                    password,
+                    catalog,
+                    database,
+                    tls,
+                    caCertificate,
+                    maxConcurrency,
+                    queryTimeout);
         }
     }
 }

@@ -11,45 +11,89 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class SqlGuardTest {
     @ParameterizedTest
-    @ValueSource(strings = {
-        "DELETE FROM t", "drop table t", "CALL tidy()", "SET statement_timeout = 0", "EXPLAIN ANALYZE SELECT 1", "-- only this",
-        "SELECT 1; DELETE FROM t", "SELECT 1 /* */; COMMIT", "SELECT 1) x, (SELECT 2", "SELECT 'open", "SELECT 1 /* open",
-        "SELECT * FROM t INTO OUTFILE 'x'", "SELECT 1e0INTO copy", "SELECT 1.INTO copy", "SELECT \\NINTO copy",
-        "WITH gone AS (DELETE FROM t RETURNING *) SELECT * FROM gone", "WITH x AS (SELECT 1) UPDATE t SET a = 1",
-        "SELECT * FROM t FOR UPDATE", "SELECT * FROM t FOR/**/SHARE", "SELECT * FROM t LOCK IN SHARE MODE",
-        "SELECT * FROM t FOR NO KEY UPDATE", "SELECT nextval('s')", "SELECT 1\0"})
+    @ValueSource(
+            strings = {
+                "DELETE FROM t",
+                "drop table t",
+                "CALL tidy()",
+                "SET statement_timeout = 0",
+                "EXPLAIN ANALYZE SELECT 1",
+                "-- only this",
+                "SELECT 1; DELETE FROM t",
+                "SELECT 1 /* */; COMMIT",
+                "SELECT 1) x, (SELECT 2",
+                "SELECT 'open",
+                "SELECT 1 /* open",
+                "SELECT * FROM t INTO OUTFILE 'x'",
+                "SELECT 1e0INTO copy",
+                "SELECT 1.INTO copy",
+                "SELECT \\NINTO copy",
+                "WITH gone AS (DELETE FROM t RETURNING *) SELECT * FROM gone",
+                "WITH x AS (SELECT 1) UPDATE t SET a = 1",
+                "SELECT * FROM t FOR UPDATE",
+                "SELECT * FROM t FOR/**/SHARE",
+                "SELECT * FROM t LOCK IN SHARE MODE",
+                "SELECT * FROM t FOR NO KEY UPDATE",
+                "SELECT nextval('s')",
+                "SELECT 1\0"
+            })
     void refusedOnEveryEngine(String sql) {
         assertRefused(sql, MYSQL);
         assertRefused(sql, POSTGRES);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "SELECT 1 /*! INTO OUTFILE 'x' */", "SELECT 1 /*M!100100 INTO OUTFILE 'x' */",
-        "SELECT /*+ MAX_EXECUTION_TIME(0) */ 1", "SELECT /*+ set_var(sql_mode='') */ 1",
-        "SET STATEMENT max_statement_time = 0 FOR SELECT 1", "SELECT GET_LOCK('a', 1)", "SELECT `load_file` ('x')",
-        "SELECT 1--1; DELETE FROM t", "SELECT '\\''; DELETE FROM t -- '", "SELECT \"\\\"; DELETE FROM t -- \"",
-        "SELECT 1 /* /* */ ; DELETE FROM t -- */", "SELECT 1 --/**/ '\n INTO OUTFILE '", "SELECT $$ ' $$ INTO x -- '"})
+    @ValueSource(
+            strings = {
+                "SELECT 1 /*! INTO OUTFILE 'x' */",
+                "SELECT 1 /*M!100100 INTO OUTFILE 'x' */",
+                "SELECT /*+ MAX_EXECUTION_TIME(0) */ 1",
+                "SELECT /*+ set_var(sql_mode='') */ 1",
+                "SET STATEMENT max_statement_time = 0 FOR SELECT 1",
+                "SELECT GET_LOCK('a', 1)",
+                "SELECT `load_file` ('x')",
+                "SELECT 1--1; DELETE FROM t",
+                "SELECT '\\''; DELETE FROM t -- '",
+                "SELECT \"\\\"; DELETE FROM t -- \"",
+                "SELECT 1 /* /* */ ; DELETE FROM t -- */",
+                "SELECT 1 --/**/ '\n INTO OUTFILE '",
+                "SELECT $$ ' $$ INTO x -- '"
+            })
     void refusedOnMySql(String sql) {
         assertRefused(sql, MYSQL);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "SELECT set_config('statement_timeout', '0', false)", "SELECT pg_catalog.\"set_config\"('a', 'b', true)",
-        "SELECT U&\"set\\005fconfig\"('a', 'b', true)", "SELECT pg_advisory_lock(1)", "SELECT (1).pg_terminate_backend",
-        "SELECT query_to_xml('select 1', true, true, '')", "SELECT dblink_exec('x')", "SELECT '\\'; COMMIT; --'",
-        "SELECT E'\\''; COMMIT; --'", "SELECT $a$ ' $a$; COMMIT; --'", "SELECT a$b$; COMMIT; --$b$",
-        "SELECT E'a'\n'\\''; COMMIT; --'", "SELECT 1 --\r; COMMIT", "SELECT 1 # 2; COMMIT", "SELECT 1e'\\''; COMMIT; --'"})
+    @ValueSource(
+            strings = {
+                "SELECT set_config('statement_timeout', '0', false)",
+                "SELECT pg_catalog.\"set_config\"('a', 'b', true)",
+                "SELECT U&\"set\\005fconfig\"('a', 'b', true)",
+                "SELECT pg_advisory_lock(1)",
+                "SELECT (1).pg_terminate_backend",
+                "SELECT query_to_xml('select 1', true, true, '')",
+                "SELECT dblink_exec('x')",
+                "SELECT '\\'; COMMIT; --'",
+                "SELECT E'\\''; COMMIT; --'",
+                "SELECT $a$ ' $a$; COMMIT; --'",
+                "SELECT a$b$; COMMIT; --$b$",
+                "SELECT E'a'\n'\\''; COMMIT; --'",
+                "SELECT 1 --\r; COMMIT",
+                "SELECT 1 # 2; COMMIT",
+                "SELECT 1e'\\''; COMMIT; --'"
+            })
     void refusedOnPostgres(String sql) {
         assertRefused(sql, POSTGRES);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "SELECT 'a; DELETE FROM t', \"update\", t.delete, updated_at, 邮箱 FROM t", "(SELECT 1) UNION (SELECT 2)",
-        "WITH x AS (SELECT 1)\nSELECT * FROM x", "SELECT SUBSTRING(a FROM 1 FOR 2), INSERT(a, 1, 1, 'it''s') FROM t",
-        "SELECT 1.5e-3, a - -1, lo_orderkey FROM t"})
+    @ValueSource(
+            strings = {
+                "SELECT 'a; DELETE FROM t', \"update\", t.delete, updated_at, 邮箱 FROM t", "(SELECT 1) UNION (SELECT 2)",
+                "WITH x AS (SELECT 1)\nSELECT * FROM x",
+                        "SELECT SUBSTRING(a FROM 1 FOR 2), INSERT(a, 1, 1, 'it''s') FROM t",
+                "SELECT 1.5e-3, a - -1, lo_orderkey FROM t"
+            })
     void readingQueriesComeBackUnchanged(String sql) {
         assertThat(SqlGuard.query(sql, MYSQL)).isEqualTo(sql);
         assertThat(SqlGuard.query(sql, POSTGRES)).isEqualTo(sql);
@@ -57,7 +101,8 @@ class SqlGuardTest {
 
     @Test
     void commentsAndTheFinalSemicolonAreDropped() {
-        assertThat(SqlGuard.query("# why\nSELECT/*+ BKA(t) */1; -- done", MYSQL)).isEqualTo("SELECT 1");
+        assertThat(SqlGuard.query("# why\nSELECT/*+ BKA(t) */1; -- done", MYSQL))
+                .isEqualTo("SELECT 1");
         assertThat(SqlGuard.query("SELECT/* a /* ; */ b */$x$;$x$;", POSTGRES)).isEqualTo("SELECT $x$;$x$");
         assertThat(SqlGuard.expression("a = 1 OR b IN (1, 2) -- note", MYSQL)).isEqualTo("(a = 1 OR b IN (1, 2))");
     }

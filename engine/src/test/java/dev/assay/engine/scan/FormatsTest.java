@@ -72,9 +72,14 @@ class FormatsTest {
                 String matching = Stream.of(accepted, List.of(parts[2].split(";")), List.of("", accepted.get(0) + "\n"))
                         .flatMap(List::stream)
                         .map(text -> "SELECT " + dialect.literal(text) + " AS sample")
-                        .collect(joining(" UNION ALL ", "SELECT sample FROM (", ") samples WHERE " + dialect.hasFormat("sample", format)));
+                        .collect(joining(
+                                " UNION ALL ",
+                                "SELECT sample FROM (",
+                                ") samples WHERE " + dialect.hasFormat("sample", format)));
 
-                assertThat(shop.source.session().query(matching, row -> row.getString(1))).as(parts[0]).containsExactlyInAnyOrderElementsOf(accepted);
+                assertThat(shop.source.session().query(matching, row -> row.getString(1)))
+                        .as(parts[0])
+                        .containsExactlyInAnyOrderElementsOf(accepted);
             }
             assertThat(covered).containsExactly(Format.values());
         }

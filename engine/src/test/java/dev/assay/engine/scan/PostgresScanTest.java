@@ -19,8 +19,15 @@ class PostgresScanTest extends ScanSuite {
 
     @Test
     void nanAndInfinityFailWithoutAValue() {
-        shop.execute("CREATE TABLE odd (nan NUMERIC, endless FLOAT8, at TIMESTAMPTZ)", "INSERT INTO odd VALUES ('NaN', 'Infinity', 'infinity'), (1, 1, now())");
-        Report report = shop.scan(checks("odd", "avg(nan) != 0", "max(endless) > 0", "freshness(at) < 1d", "invalid_count(nan) = 0 | valid min: 0"));
+        shop.execute(
+                "CREATE TABLE odd (nan NUMERIC, endless FLOAT8, at TIMESTAMPTZ)",
+                "INSERT INTO odd VALUES ('NaN', 'Infinity', 'infinity'), (1, 1, now())");
+        Report report = shop.scan(checks(
+                "odd",
+                "avg(nan) != 0",
+                "max(endless) > 0",
+                "freshness(at) < 1d",
+                "invalid_count(nan) = 0 | valid min: 0"));
 
         assertThat(report.states()).containsOnly(Outcome.State.FAIL);
         assertThat(report.values()).containsExactly(null, null, null, 1.0);
@@ -28,28 +35,47 @@ class PostgresScanTest extends ScanSuite {
 
     @Test
     void indexThatCoversOnlySomeRowsProvesNothing() {
-        shop.execute("CREATE TABLE parent (id INT PRIMARY KEY)", "CREATE TABLE child () INHERITS (parent)",
-                "INSERT INTO parent VALUES (1)", "INSERT INTO child VALUES (1)",
-                "CREATE TABLE partly (id INT, other INT)", "CREATE UNIQUE INDEX ON partly (id) WHERE other = 1",
-                "CREATE UNIQUE INDEX ON partly (id, (other + 1))", "INSERT INTO partly VALUES (1, 1), (1, 2)");
+        shop.execute(
+                "CREATE TABLE parent (id INT PRIMARY KEY)",
+                "CREATE TABLE child () INHERITS (parent)",
+                "INSERT INTO parent VALUES (1)",
+                "INSERT INTO child VALUES (1)",
+                "CREATE TABLE partly (id INT, other INT)",
+                "CREATE UNIQUE INDEX ON partly (id) WHERE other = 1",
+                "CREATE UNIQUE INDEX ON partly (id, (other + 1))",
+                "INSERT INTO partly VALUES (1, 1), (1, 2)");
 
-        assertThat(shop.scan(checks("parent", "duplicate_count(id) = 0") + checks("partly", "duplicate_count(id) = 0")).values())
+        assertThat(shop.scan(checks("parent", "duplicate_count(id) = 0") + checks("partly", "duplicate_count(id) = 0"))
+                        .values())
                 .containsExactly(1.0, 1.0);
     }
 
     @Test
     void shortcutsAgreeWithTheirPatterns() {
         Random random = new Random(7);
-        List<String> pieces = List.of("A-", "A", "1", "22", "f", "z", "@", "a@b", ".com", ".", "_", "-", " ", "é", "\n");
-        Supplier<String> text = () -> random.ints(random.nextInt(5), 0, pieces.size()).mapToObj(pieces::get).collect(joining());
-        shop.execute("CREATE TABLE codes (code TEXT)", Stream.generate(text).limit(20_000).collect(joining("'), ('", "INSERT INTO codes VALUES (NULL), ('", "')")));
+        List<String> pieces =
+                List.of("A-", "A", "1", "22", "f", "z", "@", "a@b", ".com", ".", "_", "-", " ", "é", "\n");
+        Supplier<String> text = () -> random.ints(random.nextInt(5), 0, pieces.size())
+                .mapToObj(pieces::get)
+                .collect(joining());
+        shop.execute(
+                "CREATE TABLE codes (code TEXT)",
+                Stream.generate(text)
+                        .limit(20_000)
+                        .collect(joining("'), ('", "INSERT INTO codes VALUES (NULL), ('", "')")));
         for (String regex : List.of("^A-[0-9]{2}$", "^A\\d+$", "^[a-f0-9]{1,3}$", "^A[A-Z_.-]*$", "^1[0-9]{2,}$")) {
-            assertThat(shop.scan(checks("codes", "valid_count(code) > 0 | valid regex: '" + regex + "'")).outcomes.get(0))
-                    .matches(outcome -> outcome.statements().get(0).contains("textsend") && outcome.state() == Outcome.State.PASS)
+            assertThat(shop.scan(checks("codes", "valid_count(code) > 0 | valid regex: '" + regex + "'"))
+                            .outcomes
+                            .get(0))
+                    .matches(outcome ->
+                            outcome.statements().get(0).contains("textsend") && outcome.state() == Outcome.State.PASS)
                     .extracting(Outcome::value)
                     .isEqualTo(shop.database.number("SELECT COUNT(*) FROM codes WHERE code ~ '" + regex + "'"));
         }
-        assertThat(shop.scan(checks("codes", "valid_count(code) > 0 | valid format: email")).values())
-                .containsExactly(shop.database.number("SELECT COUNT(*) FROM codes WHERE code ~ '^[A-Za-z0-9é._-]+@[A-Za-z0-9é._-]+[.][A-Za-z]{2,}$'"));
+        assertThat(shop.scan(checks("codes", "valid_count(code) > 0 | valid format: email"))
+                        .values())
+                .containsExactly(
+                        shop.database.number(
+                                "SELECT COUNT(*) FROM codes WHERE code ~ '^[A-Za-z0-9é._-]+@[A-Za-z0-9é._-]+[.][A-Za-z]{2,}$'"));
     }
 }

@@ -38,8 +38,7 @@ abstract class ScanSuite {
                 "INSERT INTO owners VALUES (1, 'Oslo', 'Elm'), (2, 'Oslo', NULL), (3, '杭州', 'Ash')",
                 """
                 CREATE TABLE pets (id INT PRIMARY KEY, name VARCHAR(20), owner INT, town VARCHAR(20), street VARCHAR(20),
-                  age INT, fee DECIMAL(8,2), mail VARCHAR(40), born DATE, seen %s)"""
-                        .formatted(shop.isMySql() ? "DATETIME(3)" : "TIMESTAMP"),
+                  age INT, fee DECIMAL(8,2), mail VARCHAR(40), born DATE, seen %s)""".formatted(shop.isMySql() ? "DATETIME(3)" : "TIMESTAMP"),
                 """
                 INSERT INTO pets VALUES
                   (1, 'Rex', 1, 'Oslo', 'Elm', 2, 10.50, 'rex@example.com', '2026-02-27', '2026-02-28 23:00:00.250'),
@@ -58,15 +57,27 @@ abstract class ScanSuite {
 
     @Test
     void aggregatesOfOneTableShareOneStatement() {
-        Report report = shop.scan(checks("pets",
-                "row_count = 5", "min(age) = 0", "max(fee) = 20", "sum(fee) = 35.75", "avg(age) = 4", "min_length(name) = 2",
-                "max_length(name) = 7", "avg_length(name) = 3.75", "var_pop(age) between 13.99999 and 14.00001",
-                "variance(age) between 18.66666 and 18.66667", "stddev(age) between 4.32049 and 4.3205",
-                "missing_percent(mail) = 40 | missing values: [N/A]", "avg(age) = 3 | filter: town = 'Oslo' OR id = 99",
+        Report report = shop.scan(checks(
+                "pets",
+                "row_count = 5",
+                "min(age) = 0",
+                "max(fee) = 20",
+                "sum(fee) = 35.75",
+                "avg(age) = 4",
+                "min_length(name) = 2",
+                "max_length(name) = 7",
+                "avg_length(name) = 3.75",
+                "var_pop(age) between 13.99999 and 14.00001",
+                "variance(age) between 18.66666 and 18.66667",
+                "stddev(age) between 4.32049 and 4.3205",
+                "missing_percent(mail) = 40 | missing values: [N/A]",
+                "avg(age) = 3 | filter: town = 'Oslo' OR id = 99",
                 "invalid_count(mail) = 1 | valid format: email | missing values: [N/A]",
                 "invalid_count(age) = 3 | valid min: 1 | valid max: 4 | include null: true",
-                "valid_count(name) = 2 | valid regex: ^R | invalid values: [Rob]", "min(age) = 2 | missing values: [0]",
-                "spread = 10 | spread expression: MAX(age) - MIN(age)", "freshness(seen) < 1h",
+                "valid_count(name) = 2 | valid regex: ^R | invalid values: [Rob]",
+                "min(age) = 2 | missing values: [0]",
+                "spread = 10 | spread expression: MAX(age) - MIN(age)",
+                "freshness(seen) < 1h",
                 "failed rows | fail condition: fee > 100"));
 
         assertThat(report.outcomes).hasSize(20).allMatch(outcome -> outcome.state() == PASS);
@@ -75,10 +86,13 @@ abstract class ScanSuite {
 
     @Test
     void listedValuesAreDataInTheColumnsOwnType() {
-        Report report = shop.scan(checks("pets",
-                "missing_count(age) = 0 | missing values: [N/A, '']", "missing_count(name) = 0 | missing values: [0]",
+        Report report = shop.scan(checks(
+                "pets",
+                "missing_count(age) = 0 | missing values: [N/A, '']",
+                "missing_count(name) = 0 | missing values: [0]",
                 "missing_count(name) = 0 | missing values: ['O''Hara\\', \"') OR ('1' = '1\"]",
-                "missing_count(born) = 0 | missing values: ['2020-01-01', '']", "missing_count(fee) = 0 | missing values: ['10.5']"));
+                "missing_count(born) = 0 | missing values: ['2020-01-01', '']",
+                "missing_count(fee) = 0 | missing values: ['10.5']"));
 
         assertThat(report.values()).containsExactly(1.0, 1.0, 2.0, 4.0, 2.0);
     }
@@ -90,8 +104,13 @@ abstract class ScanSuite {
                         .formatted(shop.isMySql() ? "FLOAT" : "REAL", shop.isMySql() ? "BLOB" : "BYTEA"),
                 "INSERT INTO mixed VALUES (TRUE, b'1', 0.1, '[1]', 'ab', '07:00:00')");
         Report report = shop.scan(
-                checks("mixed", "missing_count(flag) = 0 | missing values: [true]", "missing_count(bits) = 0 | missing values: [1]",
-                        "missing_count(small) = 0 | missing values: [0.1]", "invalid_count(small) = 0 | valid max: 0.1", "max(small) = 0.1"),
+                checks(
+                        "mixed",
+                        "missing_count(flag) = 0 | missing values: [true]",
+                        "missing_count(bits) = 0 | missing values: [1]",
+                        "missing_count(small) = 0 | missing values: [0.1]",
+                        "invalid_count(small) = 0 | valid max: 0.1",
+                        "max(small) = 0.1"),
                 ScanOptions.DEFAULT.withSampleRows(1));
 
         assertThat(report.values()).containsExactly(1.0, 1.0, 1.0, 0.0, 0.1);
@@ -100,41 +119,61 @@ abstract class ScanSuite {
 
     @Test
     void percentilesPickAValueOfTheColumn() {
-        Report report = shop.scan(checks("pets", "percentile(age, 0) > 0", "percentile(age, 0.5) > 0", "percentile(age, 0.51) > 0",
-                "percentile(age, 1) > 0", "percentile(fee, 0.5) > 0 | filter: town = 'Oslo'"));
+        Report report = shop.scan(checks(
+                "pets",
+                "percentile(age, 0) > 0",
+                "percentile(age, 0.5) > 0",
+                "percentile(age, 0.51) > 0",
+                "percentile(age, 1) > 0",
+                "percentile(fee, 0.5) > 0 | filter: town = 'Oslo'"));
 
         assertThat(report.values()).containsExactly(0.0, 2.0, 4.0, 10.0, 10.5);
     }
 
     @Test
     void emptyTableCountsZeroAndHasNoOtherValue() {
-        Report report = shop.scan(checks("nothing", "missing_percent(id) = 0", "duplicate_percent(id) = 0", "avg(id) > 0",
-                "percentile(id, 0.5) > 0", "stddev(id) > 0", "freshness(seen) < 1d"));
+        Report report = shop.scan(checks(
+                "nothing",
+                "missing_percent(id) = 0",
+                "duplicate_percent(id) = 0",
+                "avg(id) > 0",
+                "percentile(id, 0.5) > 0",
+                "stddev(id) > 0",
+                "freshness(seen) < 1d"));
 
         assertThat(report.states()).containsExactly(PASS, PASS, SKIPPED, SKIPPED, SKIPPED, FAIL);
     }
 
     @Test
     void freshnessIsInMillisecondsAndADateLastsAllDay() {
-        assertThat(shop.scan(checks("pets", "freshness(seen) < 1h", "freshness(born) < 1h")).values())
+        assertThat(shop.scan(checks("pets", "freshness(seen) < 1h", "freshness(born) < 1h"))
+                        .values())
                 .containsExactly(3_599_750.0, 86_400_000.0);
     }
 
     @Test
     void duplicatesAreValuesThatRepeatOverTheirWholeLength() {
         String start = "x".repeat(3000);
-        shop.execute("CREATE TABLE notes (body TEXT)",
-                "INSERT INTO notes VALUES ('%1$sa'), ('%1$sb'), ('%1$sc'), ('%1$sa'), ('%1$sb'), (NULL), (NULL)".formatted(start));
-        Report report = shop.scan(checks("pets", "duplicate_count(town) = 0", "duplicate_percent(town, owner) = 0",
-                "duplicate_count(town, street) = 0") + checks("notes", "duplicate_count(body) = 0"));
+        shop.execute(
+                "CREATE TABLE notes (body TEXT)",
+                "INSERT INTO notes VALUES ('%1$sa'), ('%1$sb'), ('%1$sc'), ('%1$sa'), ('%1$sb'), (NULL), (NULL)"
+                        .formatted(start));
+        Report report = shop.scan(checks(
+                        "pets",
+                        "duplicate_count(town) = 0",
+                        "duplicate_percent(town, owner) = 0",
+                        "duplicate_count(town, street) = 0")
+                + checks("notes", "duplicate_count(body) = 0"));
 
         assertThat(report.values()).containsExactly(2.0, 20.0, 0.0, 2.0);
-        assertThat(shop.database.column(report.outcomes.get(3).failingRowsSql())).hasSize(4);
+        assertThat(shop.database.column(report.outcomes.get(3).failingRowsSql()))
+                .hasSize(4);
     }
 
     @Test
     void catalogAnswersWhatItProves() {
-        Report proven = shop.scan(checks("pets", "duplicate_count(id) = 0", "duplicate_percent(name, id) = 0", "missing_count(id) = 0"));
+        Report proven = shop.scan(
+                checks("pets", "duplicate_count(id) = 0", "duplicate_percent(name, id) = 0", "missing_count(id) = 0"));
         Report badFilter = shop.scan(checks("pets", "duplicate_count(id) = 0 | filter: no_such = 1"));
 
         assertThat(proven.states()).containsExactly(PASS, PASS, PASS);
@@ -144,31 +183,45 @@ abstract class ScanSuite {
 
     @Test
     void referencesCountRowsAndTheirSqlFindsThem() {
-        Report report = shop.scan(checks("pets", "values in (owner) must exist in owners (id)",
-                "values in (town, street) must exist in owners (town, street)", "values in (street) must exist in owners (street)",
-                "values in (age) must exist in pets (id)", "values in (town) must not exist in owners (town)"));
+        Report report = shop.scan(checks(
+                "pets",
+                "values in (owner) must exist in owners (id)",
+                "values in (town, street) must exist in owners (town, street)",
+                "values in (street) must exist in owners (street)",
+                "values in (age) must exist in pets (id)",
+                "values in (town) must not exist in owners (town)"));
 
         assertThat(report.values()).containsExactly(1.0, 2.0, 1.0, 2.0, 6.0);
-        assertThat(report.outcomes.stream().map(outcome -> shop.database.column(outcome.failingRowsSql() + " ORDER BY 1")))
-                .containsExactly(List.of("3"), List.of("2", "4"), List.of("4"), List.of("3", "4"), List.of("1", "2", "4", "5"));
+        assertThat(report.outcomes.stream()
+                        .map(outcome -> shop.database.column(outcome.failingRowsSql() + " ORDER BY 1")))
+                .containsExactly(
+                        List.of("3"), List.of("2", "4"), List.of("4"), List.of("3", "4"), List.of("1", "2", "4", "5"));
     }
 
     @Test
     void datasetFilterStaysOneUnitAndMeansTheCheckedTable() {
         Report report = shop.scan("filter pets [some]:\n  where: id = 3 OR town = 'Oslo'\n"
-                + checks("pets [some]", "row_count > 0", "values in (owner) must exist in owners (id)",
-                        "values in (owner) must not exist in owners (id)", "duplicate_count(street) = 0", "row_count same as young"));
+                + checks(
+                        "pets [some]",
+                        "row_count > 0",
+                        "values in (owner) must exist in owners (id)",
+                        "values in (owner) must not exist in owners (id)",
+                        "duplicate_count(street) = 0",
+                        "row_count same as young"));
 
         assertThat(report.values()).containsExactly(3.0, 1.0, 2.0, 0.0, 0.0);
     }
 
     @Test
     void usersQueriesRunAsWritten() {
-        Report report = shop.scan(checks("pets",
+        Report report = shop.scan(checks(
+                "pets",
                 "failed rows | fail query: SELECT p.id, o.id FROM pets p JOIN owners o ON o.id = p.owner; -- same name twice",
                 "oldest = 10 | oldest query: WITH aged AS (SELECT age FROM pets) SELECT MAX(age) FROM aged",
-                "none = 0 | none query: SELECT MAX(id) FROM nothing", "word = 0 | word query: SELECT 'abc'",
-                "failed rows | fail query: DELETE FROM pets", "row_count > 0 | filter: 1 = 1; DELETE FROM pets"));
+                "none = 0 | none query: SELECT MAX(id) FROM nothing",
+                "word = 0 | word query: SELECT 'abc'",
+                "failed rows | fail query: DELETE FROM pets",
+                "row_count > 0 | filter: 1 = 1; DELETE FROM pets"));
 
         assertThat(report.values()).containsExactly(3.0, 10.0, null, null, null, null);
         assertThat(report.states()).containsExactly(FAIL, PASS, ERROR, ERROR, ERROR, ERROR);
@@ -193,7 +246,9 @@ abstract class ScanSuite {
                         when required group missing: [杭州]
                 """);
 
-        assertThat(report.outcomes).extracting(Outcome::segment).containsExactly("Years [NULL]", "Years [Oslo]", "Years [杭州]", "");
+        assertThat(report.outcomes)
+                .extracting(Outcome::segment)
+                .containsExactly("Years [NULL]", "Years [Oslo]", "Years [杭州]", "");
         assertThat(report.states()).containsExactly(PASS, PASS, FAIL, WARN);
     }
 
@@ -222,8 +277,13 @@ abstract class ScanSuite {
                 "CREATE TABLE \"order\" (\"group\" INT, \"邮箱\" VARCHAR(9), \"Mixed Case\" INT, \"it's \"\"a` %s?\" INT PRIMARY KEY)",
                 "INSERT INTO \"order\" VALUES (1, NULL, 7, 1), (1, 'a', 8, 2)");
         Report report = shop.scan(
-                checks("order", "duplicate_count(GROUP) = 0", "missing_count(邮箱) = 0", "max(\"Mixed Case\") = 0",
-                        "sum(\"it's \"\"a` %s?\") = 0", "values in (\"Mixed Case\") must exist in order (\"it's \"\"a` %s?\")"),
+                checks(
+                        "order",
+                        "duplicate_count(GROUP) = 0",
+                        "missing_count(邮箱) = 0",
+                        "max(\"Mixed Case\") = 0",
+                        "sum(\"it's \"\"a` %s?\") = 0",
+                        "values in (\"Mixed Case\") must exist in order (\"it's \"\"a` %s?\")"),
                 ScanOptions.DEFAULT.withSampleRows(5));
 
         assertThat(report.values()).containsExactly(1.0, 1.0, 8.0, 3.0, 2.0);
@@ -232,8 +292,16 @@ abstract class ScanSuite {
 
     @Test
     void brokenChecksSpoilNoOthersAndCostOneMoreScan() {
-        Report report = shop.scan(checks("pets", "row_count = 5", "max(nope) > 0", "row_count > 0 | filter: nope = 1", "max(age) = 10",
-                "sum(name) > 0", "failed rows | fail condition: age >>> 1", "min(age) = 0") + checks("absent", "row_count > 0"));
+        Report report = shop.scan(checks(
+                        "pets",
+                        "row_count = 5",
+                        "max(nope) > 0",
+                        "row_count > 0 | filter: nope = 1",
+                        "max(age) = 10",
+                        "sum(name) > 0",
+                        "failed rows | fail condition: age >>> 1",
+                        "min(age) = 0")
+                + checks("absent", "row_count > 0"));
 
         assertThat(report.states()).containsExactly(PASS, ERROR, ERROR, PASS, ERROR, ERROR, PASS, ERROR);
         assertThat(report.outcomes).noneMatch(Outcome::isRetryable);
@@ -242,8 +310,12 @@ abstract class ScanSuite {
 
     @Test
     void checkThatFailsOnlyOnSomeRowIsFoundToo() {
-        Report report = shop.scan(checks("pets", "row_count = 5", "max(age) = 10",
-                "failed rows | fail condition: age = (SELECT id FROM owners WHERE owners.town = pets.town)", "min(age) = 0"));
+        Report report = shop.scan(checks(
+                "pets",
+                "row_count = 5",
+                "max(age) = 10",
+                "failed rows | fail condition: age = (SELECT id FROM owners WHERE owners.town = pets.town)",
+                "min(age) = 0"));
 
         assertThat(report.states()).containsExactly(PASS, PASS, ERROR, PASS);
     }
@@ -251,20 +323,33 @@ abstract class ScanSuite {
     @Test
     void timeOutIsNeverNarrowed() {
         String slow = shop.isMySql() ? "SLEEP(id * 20) = 0" : "pg_sleep(id * 20) IS NULL";
-        try (Source hasty = new Source(TestSources.settings(shop.database).queryTimeout(Duration.ofSeconds(1)).build())) {
-            Report report = Shop.scan(hasty, Shop.suite(checks("pets", "row_count = 5", "failed rows | fail condition: " + slow)), ScanOptions.DEFAULT);
+        try (Source hasty = new Source(TestSources.settings(shop.database)
+                .queryTimeout(Duration.ofSeconds(1))
+                .build())) {
+            Report report = Shop.scan(
+                    hasty,
+                    Shop.suite(checks("pets", "row_count = 5", "failed rows | fail condition: " + slow)),
+                    ScanOptions.DEFAULT);
 
-            assertThat(report.outcomes).hasSize(2).allMatch(outcome -> outcome.failure() == SourceException.Kind.TIMEOUT);
+            assertThat(report.outcomes)
+                    .hasSize(2)
+                    .allMatch(outcome -> outcome.failure() == SourceException.Kind.TIMEOUT);
             assertThat(report.statements).hasSize(1);
         }
     }
 
     @Test
     void overflowNeverPasses() {
-        shop.execute("CREATE TABLE huge (whole BIGINT, wide DOUBLE PRECISION)",
+        shop.execute(
+                "CREATE TABLE huge (whole BIGINT, wide DOUBLE PRECISION)",
                 "INSERT INTO huge VALUES (9223372036854775807, 1.7e308), (9223372036854775807, 1.7e308), (0, -1e308)");
-        Report report = shop.scan(checks("huge", "sum(whole) > 18000000000000000000", "sum(wide) >= 0", "avg(wide) >= 0",
-                "variance(wide) >= 0", "total >= 0 | total expression: SUM(wide)"));
+        Report report = shop.scan(checks(
+                "huge",
+                "sum(whole) > 18000000000000000000",
+                "sum(wide) >= 0",
+                "avg(wide) >= 0",
+                "variance(wide) >= 0",
+                "total >= 0 | total expression: SUM(wide)"));
 
         assertThat(report.states().get(0)).isEqualTo(PASS);
         assertThat(report.states().subList(1, 5)).isSubsetOf(ERROR, FAIL);
@@ -273,22 +358,35 @@ abstract class ScanSuite {
     @Test
     void samplesAreOfFailuresOnlyCappedAndMasked() {
         Report report = shop.scan(
-                checks("pets", "missing_count(born) = 0", "missing_count(name) < 5",
+                checks(
+                        "pets",
+                        "missing_count(born) = 0",
+                        "missing_count(name) < 5",
                         "failed rows | fail query: SELECT id, mail, UPPER(mail) AS loud FROM pets WHERE id = 1",
-                        "missing_count(mail) = 0 | samples columns: [id, name]", "missing_count(age) = 0 | samples limit: 0"),
+                        "missing_count(mail) = 0 | samples columns: [id, name]",
+                        "missing_count(age) = 0 | samples limit: 0"),
                 ScanOptions.DEFAULT.withSampleRows(2).withMaskedColumns(List.of("MAIL")));
 
         assertThat(report.samples).containsOnlyKeys(0, 2, 3);
         assertThat(report.samples.get(0).truncated()).isTrue();
-        assertThat(report.samples.get(0).rows()).hasSize(2).allMatch(row -> row.get(7).equals(Sample.MASK));
+        assertThat(report.samples.get(0).rows())
+                .hasSize(2)
+                .allMatch(row -> row.get(7).equals(Sample.MASK));
         assertThat(report.samples.get(2).rows()).containsExactly(List.of("1", Sample.MASK, Sample.MASK));
-        assertThat(report.samples.get(3)).isEqualTo(new Sample(List.of("id", "name"), List.of(List.of("4", "O'Hara\\")), false));
+        assertThat(report.samples.get(3))
+                .isEqualTo(new Sample(List.of("id", "name"), List.of(List.of("4", "O'Hara\\")), false));
     }
 
     @Test
     void sampleOfLongValuesStaysUnderItsByteCap() {
-        shop.execute("CREATE TABLE essays (body TEXT)", "INSERT INTO essays SELECT REPEAT('文', 9000) FROM pets a, pets b, pets c");
-        Sample sample = shop.scan(checks("essays", "failed rows | fail condition: 1 = 1"), ScanOptions.DEFAULT.withSampleRows(1000)).samples.get(0);
+        shop.execute(
+                "CREATE TABLE essays (body TEXT)",
+                "INSERT INTO essays SELECT REPEAT('文', 9000) FROM pets a, pets b, pets c");
+        Sample sample = shop.scan(
+                        checks("essays", "failed rows | fail condition: 1 = 1"),
+                        ScanOptions.DEFAULT.withSampleRows(1000))
+                .samples
+                .get(0);
 
         assertThat(sample.truncated()).isTrue();
         assertThat(sample.rows()).hasSize(Sample.MAX_BYTES / 1504).containsOnly(List.of("文".repeat(500) + "…"));
@@ -297,11 +395,17 @@ abstract class ScanSuite {
     @Test
     void explainListsTheStatementsThatARunSends() {
         String sodaCl = checks("pets", "row_count > 0", "max(age) > 0", "duplicate_count(name) = 0", "max(nope) > 0");
-        Explanation explanation = new Scan(Shop.suite(sodaCl), Map.of("shop", shop.source), "shop", ScanOptions.DEFAULT).explain();
+        Explanation explanation =
+                new Scan(Shop.suite(sodaCl), Map.of("shop", shop.source), "shop", ScanOptions.DEFAULT).explain();
 
-        assertThat(explanation.statements()).extracting(statement -> statement.checks().size()).containsExactly(2, 1);
-        assertThat(explanation.statements()).extracting(Explanation.Statement::sql)
-                .containsExactlyInAnyOrderElementsOf(shop.scan(sodaCl).statements.stream().map(StatementRun::sql).toList());
+        assertThat(explanation.statements())
+                .extracting(statement -> statement.checks().size())
+                .containsExactly(2, 1);
+        assertThat(explanation.statements())
+                .extracting(Explanation.Statement::sql)
+                .containsExactlyInAnyOrderElementsOf(shop.scan(sodaCl).statements.stream()
+                        .map(StatementRun::sql)
+                        .toList());
         assertThat(explanation.errors()).extracting(Outcome::index).containsExactly(3);
     }
 
@@ -323,7 +427,8 @@ abstract class ScanSuite {
     void catalogListsTablesViewsAndKeys() {
         Catalog catalog = new Catalog(shop.source.session());
         String database = catalog.defaultDatabase();
-        Map<String, Table> tables = catalog.tables(database).stream().collect(Collectors.toMap(Table::name, table -> table));
+        Map<String, Table> tables =
+                catalog.tables(database).stream().collect(Collectors.toMap(Table::name, table -> table));
 
         assertThat(catalog.databases()).contains(database).doesNotContain("information_schema", "mysql", "pg_catalog");
         assertThat(tables.get("young").view()).isTrue();

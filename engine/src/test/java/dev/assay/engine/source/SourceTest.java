@@ -29,10 +29,12 @@ class SourceTest {
         try (TestDatabase database = server.createDatabase();
                 Source source = new Source(TestSources.settings(database).build())) {
             database.execute("CREATE TABLE t (id INT)", "INSERT INTO t VALUES (1)");
-            for (String write : List.of("DELETE FROM t", "DROP TABLE t", "TRUNCATE TABLE t", "CREATE TABLE u (id INT)")) {
+            for (String write :
+                    List.of("DELETE FROM t", "DROP TABLE t", "TRUNCATE TABLE t", "CREATE TABLE u (id INT)")) {
                 assertThat(failure(source.session(), write)).hasMessageMatching("(?i).*read.only.*");
             }
-            assertThat(source.session().query("SELECT id FROM t", row -> row.getInt(1))).containsExactly(1);
+            assertThat(source.session().query("SELECT id FROM t", row -> row.getInt(1)))
+                    .containsExactly(1);
         }
     }
 
@@ -40,7 +42,9 @@ class SourceTest {
     @EnumSource
     void serverEndsAQueryAtItsTimeOut(TestServer server) {
         try (TestDatabase database = server.createDatabase();
-                Source source = new Source(TestSources.settings(database).queryTimeout(Duration.ofMillis(500)).build())) {
+                Source source = new Source(TestSources.settings(database)
+                        .queryTimeout(Duration.ofMillis(500))
+                        .build())) {
             SourceException failure = failure(source.session(), sleep(server));
 
             assertThat(failure.kind()).isEqualTo(Kind.TIMEOUT);
@@ -97,20 +101,30 @@ class SourceTest {
             String user = database.name();
             database.execute(
                     "CREATE TABLE t (id INT)",
-                    "CREATE USER " + user + (mysql ? " IDENTIFIED BY 'reader-secret' WITH MAX_USER_CONNECTIONS 1" : " PASSWORD 'reader-secret' CONNECTION LIMIT 1"),
+                    "CREATE USER " + user
+                            + (mysql
+                                    ? " IDENTIFIED BY 'reader-secret' WITH MAX_USER_CONNECTIONS 1"
+                                    : " PASSWORD 'reader-secret' CONNECTION LIMIT 1"),
                     "GRANT SELECT ON t TO " + user,
                     mysql ? "DO 1" : "REVOKE CREATE ON SCHEMA public FROM PUBLIC");
-            try (Source reader = new Source(TestSources.settings(database).user(user).password("reader-secret").build());
-                    Source administrator = new Source(TestSources.settings(database).build())) {
-                assertThat(new Catalog(reader.session()).testConnection().canWrite()).isFalse();
-                assertThat(new Catalog(administrator.session()).testConnection().canWrite()).isTrue();
+            try (Source reader = new Source(TestSources.settings(database)
+                            .user(user)
+                            .password("reader-secret")
+                            .build());
+                    Source administrator =
+                            new Source(TestSources.settings(database).build())) {
+                assertThat(new Catalog(reader.session()).testConnection().canWrite())
+                        .isFalse();
+                assertThat(new Catalog(administrator.session()).testConnection().canWrite())
+                        .isTrue();
 
                 String pause = mysql ? "SELECT SLEEP(0.1)" : "SELECT pg_sleep(0.1)";
                 List<CompletableFuture<List<Integer>>> queries = IntStream.range(0, 3)
                         .mapToObj(index -> CompletableFuture.supplyAsync(
                                 () -> reader.session().query(pause, row -> index), work -> new Thread(work).start()))
                         .toList();
-                assertThat(queries.stream().flatMap(query -> query.join().stream())).containsExactly(0, 1, 2);
+                assertThat(queries.stream().flatMap(query -> query.join().stream()))
+                        .containsExactly(0, 1, 2);
             } finally {
                 database.execute("DROP TABLE t", "DROP USER " + user);
             }
@@ -124,9 +138,13 @@ class SourceTest {
                 ? "SELECT UNIX_TIMESTAMP('1970-01-02 08:00:00')"
                 : "SELECT EXTRACT(EPOCH FROM TIMESTAMPTZ '1970-01-02 08:00:00')";
         try (TestDatabase database = server.createDatabase();
-                Source source = new Source(TestSources.settings(database).maxConcurrency(1).build())) {
+                Source source = new Source(
+                        TestSources.settings(database).maxConcurrency(1).build())) {
             assertThat(Stream.of("Asia/Shanghai", "+08:00", "UTC", "-02:00")
-                            .map(zone -> source.session().inZone(ZoneId.of(zone)).query(epoch, row -> row.getDouble(1) / 3600).get(0)))
+                            .map(zone -> source.session()
+                                    .inZone(ZoneId.of(zone))
+                                    .query(epoch, row -> row.getDouble(1) / 3600)
+                                    .get(0)))
                     .containsExactly(24.0, 24.0, 32.0, 34.0);
         }
     }
@@ -134,13 +152,16 @@ class SourceTest {
     @ParameterizedTest
     @ValueSource(strings = {"db/x?allowLocalInfile=true", "db:3306", "a,b", "address=(host=db)", "user@db", "", "db x"})
     void hostCannotCarryDriverOptions(String host) {
-        assertThatThrownBy(() -> SourceSettings.builder(SourceEngine.MYSQL, host).user("reader").build())
+        assertThatThrownBy(() -> SourceSettings.builder(SourceEngine.MYSQL, host)
+                        .user("reader")
+                        .build())
                 .hasMessageStartingWith("host must be");
     }
 
     @Test
     void certificateIsTextAndNeverAPath() {
-        SourceSettings.Builder settings = SourceSettings.builder(SourceEngine.MYSQL, "::1").user("reader").password("top-secret");
+        SourceSettings.Builder settings =
+                SourceSettings.builder(SourceEngine.MYSQL, "::1").user("reader").password("top-secret");
 
         assertThat(settings.build().toString()).contains("[::1]:3306").doesNotContain("top-secret");
         assertThatThrownBy(() -> settings.caCertificate("ca.pem").build()).hasMessageStartingWith("ca_cert must be");

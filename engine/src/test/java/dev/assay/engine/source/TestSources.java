@@ -9,11 +9,12 @@ public final class TestSources {
 
     public static SourceSettings.Builder settings(TestDatabase database) {
         TestServer server = database.server();
-        SourceSettings.Builder settings =
-                switch (server) {
-                    case MYSQL -> SourceSettings.builder(SourceEngine.MYSQL, server.host()).database(database.name());
-                    case POSTGRES -> SourceSettings.builder(SourceEngine.POSTGRES, server.host()).catalog(database.name());
-                };
+        SourceSettings.Builder settings = switch (server) {
+            case MYSQL ->
+                SourceSettings.builder(SourceEngine.MYSQL, server.host()).database(database.name());
+            case POSTGRES ->
+                SourceSettings.builder(SourceEngine.POSTGRES, server.host()).catalog(database.name());
+        };
         return settings.port(server.port()).user(server.user()).password(server.password());
     }
 }
