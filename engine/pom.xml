@@ -33,4 +33,19 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <!-- bin/fuzz turns this on. -->
+      <id>fuzz</id>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.24.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>
