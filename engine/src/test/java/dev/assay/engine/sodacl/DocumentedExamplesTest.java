@@ -1,0 +1,103 @@
+package dev.assay.engine.sodacl;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.engine.check.Condition;
+import dev.assay.engine.scan.Outcome;
+import dev.assay.engine.scan.Scan;
+import dev.assay.engine.scan.ScanOptions;
+import dev.assay.engine.source.Source;
+import dev.assay.engine.source.SourceEngine;
+import dev.assay.engine.source.SourceSettings;
+import dev.assay.testkit.TestDatabase;
+import dev.assay.testkit.TestServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Runs each YAML block under docs/checks on both engines, against the verdicts in its comments. */
+class DocumentedExamplesTest {
+    private static final Path DOCS = Path.of("../docs/checks");
+    private static final Pattern EXAMPLE = Pattern.compile("(?s)```yaml\n(.*?)```");
+    private static final Pattern VERDICTS = Pattern.compile("# => (.*)");
+    private static final Instant DAY_END = Instant.parse("2026-03-02T00:00:00Z");
+    private static final Variables RUN = Variables.forRun(DAY_END.minus(Duration.ofDays(1)), DAY_END, DAY_END, ZoneOffset.UTC);
+
+    private static final List<TestDatabase> databases = new ArrayList<>();
+    private static final List<Source> sources = new ArrayList<>();
+
+    @BeforeAll
+    static void loadTables() throws IOException {
+        String script = Files.readString(DOCS.resolve("example.sql")).strip();
+        for (TestServer server : TestServer.values()) {
+            boolean mysql = server == TestServer.MYSQL;
+            TestDatabase database = server.createDatabase();
+            databases.add(database);
+            database.execute((mysql ? script.replace("TIMESTAMP", "DATETIME") : script).split(";"));
+            sources.add(new Source(SourceSettings.builder(mysql ? SourceEngine.MYSQL : SourceEngine.POSTGRES, server.host())
+                    .port(server.port())
+                    .user(server.user())
+                    .password(server.password())
+                    .catalog(mysql ? "" : database.name())
+                    .database(mysql ? database.name() : "public")
+                    .build()));
+        }
+    }
+
+    @AfterAll
+    static void dropTables() {
+        sources.forEach(Source::close);
+        databases.forEach(TestDatabase::close);
+    }
+
+    static List<Path> pages() throws IOException {
+        try (Stream<Path> files = Files.list(DOCS)) {
+            return files.filter(file -> file.toString().endsWith(".md")).sorted().toList();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void examplesGiveTheVerdictsThatTheyState(Path page) throws IOException {
+        List<MatchResult> examples = EXAMPLE.matcher(Files.readString(page)).results().toList();
+        assertThat(examples).isNotEmpty();
+        for (MatchResult block : examples) {
+            String example = block.group(1);
+            List<String> stated = VERDICTS.matcher(example).results().flatMap(comment -> Stream.of(comment.group(1).split(", "))).toList();
+            Parsed parsed = SodaClParser.parse(example, RUN);
+            assertThat(parsed.errors()).isEmpty();
+            assertThat(parsed.warnings()).isEmpty();
+            for (int own = 0; own < 2; own++) {
+                Map<String, Source> named = Map.of("shop", sources.get(own), "lake", sources.get(1 - own));
+                List<Outcome> outcomes = new Scan(parsed.suite(), named, "shop", ScanOptions.DEFAULT).run();
+                assertThat(outcomes.stream().sorted(Comparator.comparingInt(Outcome::index).thenComparing(Outcome::name)))
+                        .as("%s on %s", example, databases.get(own).server())
+                        .map(DocumentedExamplesTest::verdict)
+                        .containsExactlyElementsOf(stated);
+            }
+        }
+    }
+
+    private static String verdict(Outcome outcome) {
+        String state = outcome.state().name().toLowerCase(Locale.ROOT);
+        if (outcome.state() == Outcome.State.ERROR) {
+            return state + " " + outcome.reason();
+        }
+        return outcome.value() == null ? state : state + " " + Condition.number(outcome.value());
+    }
+}
