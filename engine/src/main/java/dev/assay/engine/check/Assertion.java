@@ -95,8 +95,11 @@ public sealed interface Assertion {
      * @param otherSource the other table's data source, or null for the check's own
      */
     record Comparison(
-            Metric metric, Metric otherMetric, Dataset other, @Nullable String otherSource, Tolerance tolerance)
-            implements Assertion {
+            Metric metric,
+            Metric otherMetric,
+            Dataset other,
+            @Nullable String otherSource,
+            Tolerance tolerance) implements Assertion {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.comparison(this);

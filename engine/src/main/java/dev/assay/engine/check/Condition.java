@@ -59,15 +59,14 @@ public sealed interface Condition {
 
         @Override
         public Condition negate() {
-            Operator opposite =
-                    switch (operator) {
-                        case LESS -> Operator.GREATER_OR_EQUAL;
-                        case LESS_OR_EQUAL -> Operator.GREATER;
-                        case EQUAL -> Operator.NOT_EQUAL;
-                        case NOT_EQUAL -> Operator.EQUAL;
-                        case GREATER_OR_EQUAL -> Operator.LESS;
-                        case GREATER -> Operator.LESS_OR_EQUAL;
-                    };
+            Operator opposite = switch (operator) {
+                case LESS -> Operator.GREATER_OR_EQUAL;
+                case LESS_OR_EQUAL -> Operator.GREATER;
+                case EQUAL -> Operator.NOT_EQUAL;
+                case NOT_EQUAL -> Operator.EQUAL;
+                case GREATER_OR_EQUAL -> Operator.LESS;
+                case GREATER -> Operator.LESS_OR_EQUAL;
+            };
             return new Compare(opposite, bound);
         }
     }
@@ -77,7 +76,8 @@ public sealed interface Condition {
             implements Condition {
         @Override
         public boolean holds(double value) {
-            boolean inside = (lowerOpen ? value > lower : value >= lower) && (upperOpen ? value < upper : value <= upper);
+            boolean inside =
+                    (lowerOpen ? value > lower : value >= lower) && (upperOpen ? value < upper : value <= upper);
             return inside != negated;
         }
 

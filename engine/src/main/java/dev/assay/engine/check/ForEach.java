@@ -10,7 +10,11 @@ import org.jspecify.annotations.Nullable;
  * @param variable stands for the table in names and SQL, as in <code>${T}</code>
  */
 public record ForEach(
-        String variable, List<TablePattern> include, List<TablePattern> exclude, List<Check> checks, Location location) {
+        String variable,
+        List<TablePattern> include,
+        List<TablePattern> exclude,
+        List<Check> checks,
+        Location location) {
     /** An SQL LIKE pattern for names of tables, in the data source {@code source} (itself a pattern) or in any. */
     public record TablePattern(@Nullable String source, String table) {
         public boolean matches(String sourceName, String tableName) {

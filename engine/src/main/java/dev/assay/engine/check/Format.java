@@ -59,6 +59,8 @@ public enum Format {
     }
 
     public static Optional<Format> named(String text) {
-        return Arrays.stream(values()).filter(format -> format.text().equals(text)).findFirst();
+        return Arrays.stream(values())
+                .filter(format -> format.text().equals(text))
+                .findFirst();
     }
 }

@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
  * @param columns only these columns; empty means all
  * @param query the user's {@code failed rows query}, which finds the rows in place of a generated one
  */
-public record Sampling(@Nullable Integer limit, List<Identifier> columns, @Nullable String query) {
+public record Sampling(
+        @Nullable Integer limit,
+        List<Identifier> columns,
+        @Nullable String query) {
     public static final Sampling DEFAULT = new Sampling(null, List.of(), null);
 
     public Sampling {

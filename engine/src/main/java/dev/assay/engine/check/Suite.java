@@ -36,15 +36,16 @@ public record Suite(List<Check> checks, List<ForEach> forEach, List<ColumnDefaul
             return check;
         }
         if (check.assertion() instanceof Assertion.Measure measure) {
-            return check.withAssertion(new Assertion.Measure(configure(measure.metric(), dataset), measure.threshold()));
+            return check.withAssertion(
+                    new Assertion.Measure(configure(measure.metric(), dataset), measure.threshold()));
         }
         if (check.assertion() instanceof Assertion.Comparison comparison) {
             Metric metric = configure(comparison.metric(), dataset);
             // Both sides must measure the same thing, so the other takes this side's rules.
-            Metric other = metric instanceof Metric.OfColumn own
-                            && comparison.otherMetric() instanceof Metric.OfColumn theirs
-                    ? theirs.withRules(own.rules())
-                    : comparison.otherMetric();
+            Metric other =
+                    metric instanceof Metric.OfColumn own && comparison.otherMetric() instanceof Metric.OfColumn theirs
+                            ? theirs.withRules(own.rules())
+                            : comparison.otherMetric();
             return check.withAssertion(new Assertion.Comparison(
                     metric, other, comparison.other(), comparison.otherSource(), comparison.tolerance()));
         }

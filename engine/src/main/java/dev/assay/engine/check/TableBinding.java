@@ -53,7 +53,8 @@ record TableBinding(String variable, String table) implements Assertion.Visitor<
 
     @Override
     public Assertion comparison(Assertion.Comparison comparison) {
-        Dataset other = new Dataset(fill(comparison.other().table()), comparison.other().filter());
+        Dataset other =
+                new Dataset(fill(comparison.other().table()), comparison.other().filter());
         return new Assertion.Comparison(
                 fill(comparison.metric()),
                 fill(comparison.otherMetric()),
@@ -63,7 +64,9 @@ record TableBinding(String variable, String table) implements Assertion.Visitor<
     }
 
     private TableName fill(TableName name) {
-        return new TableName(name.qualifiers(), new Identifier(fill(name.table().name()), name.table().quote()));
+        return new TableName(
+                name.qualifiers(),
+                new Identifier(fill(name.table().name()), name.table().quote()));
     }
 
     @Override

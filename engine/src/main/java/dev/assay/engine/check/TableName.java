@@ -38,6 +38,8 @@ public record TableName(List<Identifier> qualifiers, Identifier table) {
     }
 
     private String join(Function<Identifier, String> spelling) {
-        return Stream.concat(qualifiers.stream(), Stream.of(table)).map(spelling).collect(Collectors.joining("."));
+        return Stream.concat(qualifiers.stream(), Stream.of(table))
+                .map(spelling)
+                .collect(Collectors.joining("."));
     }
 }

@@ -50,7 +50,8 @@ public sealed interface Threshold {
     record Zones(@Nullable Condition warn, @Nullable Condition fail) implements Threshold {
         @Override
         public String text() {
-            return ((warn == null ? "" : "warn when " + warn.text()) + (fail == null ? "" : " fail when " + fail.text()))
+            return ((warn == null ? "" : "warn when " + warn.text())
+                            + (fail == null ? "" : " fail when " + fail.text()))
                     .strip();
         }
     }

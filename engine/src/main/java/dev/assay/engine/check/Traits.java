@@ -10,7 +10,8 @@ record Traits(Dimension dimension, List<Identifier> columns, String threshold) {
         @Override
         public Traits measure(Assertion.Measure measure) {
             Metric metric = measure.metric();
-            return new Traits(dimensionOf(metric), metric.columns(), measure.threshold().text());
+            return new Traits(
+                    dimensionOf(metric), metric.columns(), measure.threshold().text());
         }
 
         @Override
@@ -24,7 +25,10 @@ record Traits(Dimension dimension, List<Identifier> columns, String threshold) {
 
         @Override
         public Traits reference(Assertion.Reference reference) {
-            return new Traits(Dimension.CONSISTENCY, reference.columns(), reference.threshold().text());
+            return new Traits(
+                    Dimension.CONSISTENCY,
+                    reference.columns(),
+                    reference.threshold().text());
         }
 
         @Override
@@ -41,12 +45,14 @@ record Traits(Dimension dimension, List<Identifier> columns, String threshold) {
 
         @Override
         public Traits failedRows(Assertion.FailedRows failedRows) {
-            return new Traits(Dimension.ACCURACY, List.of(), failedRows.threshold().text());
+            return new Traits(
+                    Dimension.ACCURACY, List.of(), failedRows.threshold().text());
         }
 
         @Override
         public Traits failedRowsQuery(Assertion.FailedRowsQuery failedRows) {
-            return new Traits(Dimension.ACCURACY, List.of(), failedRows.threshold().text());
+            return new Traits(
+                    Dimension.ACCURACY, List.of(), failedRows.threshold().text());
         }
 
         @Override

@@ -5,7 +5,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Three ways to pick values of a column. Each is optional: an empty list or a null part says nothing. */
-public record ValueMatch(List<Literal> values, @Nullable Format format, @Nullable String regex) {
+public record ValueMatch(
+        List<Literal> values,
+        @Nullable Format format,
+        @Nullable String regex) {
     public static final ValueMatch NONE = new ValueMatch(List.of(), null, null);
 
     public ValueMatch {
@@ -18,7 +21,10 @@ public record ValueMatch(List<Literal> values, @Nullable Format format, @Nullabl
 
     ValueMatch withDefaults(ValueMatch defaults) {
         return new ValueMatch(
-                Stream.concat(values.stream(), defaults.values.stream()).distinct().toList(),
+                values.isEmpty()
+                        ? defaults.values
+                        : Stream.concat(values.stream(), defaults.values.stream())
+                                .toList(),
                 format == null ? defaults.format : format,
                 regex == null ? defaults.regex : regex);
     }

@@ -23,14 +23,34 @@ record FormMetrics(FormFields fields) {
             case ROW_COUNT -> new Metric.RowCount();
             case MISSING_COUNT, MISSING_PERCENT, INVALID_COUNT, INVALID_PERCENT, VALID_COUNT, VALID_PERCENT ->
                 new Metric.ValueCount(
-                        Metric.ValueCount.Kind.valueOf(type.substring(0, type.indexOf('_'))), percent, column(form, field), rules(form, field));
+                        Metric.ValueCount.Kind.valueOf(type.substring(0, type.indexOf('_'))),
+                        percent,
+                        column(form, field),
+                        rules(form, field));
             case DUPLICATE_COUNT, DUPLICATE_PERCENT ->
                 new Metric.Duplicates(percent, fields.atLeastOneName(form.getColumnsList(), field + ".columns"));
-            case MIN, MAX, AVG, SUM, MIN_LENGTH, MAX_LENGTH, AVG_LENGTH, STDDEV, STDDEV_SAMP, STDDEV_POP, VARIANCE, VAR_SAMP, VAR_POP ->
+            case MIN,
+                    MAX,
+                    AVG,
+                    SUM,
+                    MIN_LENGTH,
+                    MAX_LENGTH,
+                    AVG_LENGTH,
+                    STDDEV,
+                    STDDEV_SAMP,
+                    STDDEV_POP,
+                    VARIANCE,
+                    VAR_SAMP,
+                    VAR_POP ->
                 new Metric.Aggregate(Metric.Aggregate.Kind.valueOf(type), column(form, field), rules(form, field));
-            case PERCENTILE -> new Metric.Percentile(column(form, field), fraction(form, field + ".fraction"), rules(form, field));
-            case EXPRESSION -> new Metric.Expression(fields.text(form.getName(), field + ".name"), fields.text(form.getSql(), field + ".sql"));
-            case QUERY -> new Metric.Query(fields.text(form.getName(), field + ".name"), fields.text(form.getSql(), field + ".sql"));
+            case PERCENTILE ->
+                new Metric.Percentile(column(form, field), fraction(form, field + ".fraction"), rules(form, field));
+            case EXPRESSION ->
+                new Metric.Expression(
+                        fields.text(form.getName(), field + ".name"), fields.text(form.getSql(), field + ".sql"));
+            case QUERY ->
+                new Metric.Query(
+                        fields.text(form.getName(), field + ".name"), fields.text(form.getSql(), field + ".sql"));
             case TYPE_UNSPECIFIED, UNRECOGNIZED -> {
                 fields.require(false, field + ".type");
                 yield new Metric.RowCount();
@@ -79,7 +99,9 @@ record FormMetrics(FormFields fields) {
             format = Format.valueOf(form.getFormat().name());
         }
         return new ValueMatch(
-                form.getValuesList().stream().map(value -> literal(value, field + ".values")).toList(),
+                form.getValuesList().stream()
+                        .map(value -> literal(value, field + ".values"))
+                        .toList(),
                 format,
                 form.getRegex().isEmpty() ? null : form.getRegex());
     }

@@ -22,16 +22,21 @@ import org.jspecify.annotations.Nullable;
 /** Makes a typed check of a form, as far as the form is filled in. */
 record RuleReader(FormFields fields) {
     Optional<Check> read(Rule rule) {
-        return Optional.ofNullable(assertion(rule)).map(assertion -> new Check(
-                null,
-                assertion,
-                FormFields.optional(rule.getFilter()),
-                sampling(rule.getSamples()),
-                new Check.Labels(
-                        FormFields.optional(rule.getName()),
-                        FormFields.optional(rule.getIdentity()),
-                        fields.byName(rule.getAttributesList(), Rule.Attribute::getName, Rule.Attribute::getValue, "attributes")),
-                Check.Origin.NONE));
+        return Optional.ofNullable(assertion(rule))
+                .map(assertion -> new Check(
+                        null,
+                        assertion,
+                        FormFields.optional(rule.getFilter()),
+                        sampling(rule.getSamples()),
+                        new Check.Labels(
+                                FormFields.optional(rule.getName()),
+                                FormFields.optional(rule.getIdentity()),
+                                fields.byName(
+                                        rule.getAttributesList(),
+                                        Rule.Attribute::getName,
+                                        Rule.Attribute::getValue,
+                                        "attributes")),
+                        Check.Origin.NONE));
     }
 
     private Sampling sampling(Rule.Samples form) {
@@ -43,19 +48,24 @@ record RuleReader(FormFields fields) {
 
     private @Nullable Assertion assertion(Rule rule) {
         return switch (rule.getKindCase()) {
-            case MEASURE -> new Assertion.Measure(
-                    new FormMetrics(fields).read(rule.getMeasure().getMetric(), "measure.metric"),
-                    Thresholds.read(rule.getMeasure().getThreshold(), "measure.threshold", fields));
+            case MEASURE ->
+                new Assertion.Measure(
+                        new FormMetrics(fields).read(rule.getMeasure().getMetric(), "measure.metric"),
+                        Thresholds.read(rule.getMeasure().getThreshold(), "measure.threshold", fields));
             case FRESHNESS -> freshness(rule.getFreshness());
             case REFERENCE -> reference(rule.getReference());
             case COMPARISON -> comparison(rule.getComparison());
-            case SCHEMA -> new Assertion.Schema(schema(rule.getSchema().getWarn(), "schema.warn"), schema(rule.getSchema().getFail(), "schema.fail"));
+            case SCHEMA ->
+                new Assertion.Schema(
+                        schema(rule.getSchema().getWarn(), "schema.warn"),
+                        schema(rule.getSchema().getFail(), "schema.fail"));
             case FAILED_ROWS -> failedRows(rule.getFailedRows());
             case GROUP_BY -> groupBy(rule.getGroupBy());
-            case GROUP_EVOLUTION -> new Assertion.GroupEvolution(
-                    fields.text(rule.getGroupEvolution().getQuery(), "group_evolution.query"),
-                    groups(rule.getGroupEvolution().getWarn()),
-                    groups(rule.getGroupEvolution().getFail()));
+            case GROUP_EVOLUTION ->
+                new Assertion.GroupEvolution(
+                        fields.text(rule.getGroupEvolution().getQuery(), "group_evolution.query"),
+                        groups(rule.getGroupEvolution().getWarn()),
+                        groups(rule.getGroupEvolution().getFail()));
             case KIND_NOT_SET -> {
                 fields.require(false, "kind");
                 yield null;
@@ -70,8 +80,12 @@ record RuleReader(FormFields fields) {
                 form.getVariable().isBlank() ? "NOW" : form.getVariable().strip(),
                 Instant.EPOCH,
                 ZoneOffset.UTC,
-                form.hasWarnAfterSeconds() ? Duration.ofSeconds(Integer.toUnsignedLong(form.getWarnAfterSeconds())) : null,
-                form.hasFailAfterSeconds() ? Duration.ofSeconds(Integer.toUnsignedLong(form.getFailAfterSeconds())) : null);
+                form.hasWarnAfterSeconds()
+                        ? Duration.ofSeconds(Integer.toUnsignedLong(form.getWarnAfterSeconds()))
+                        : null,
+                form.hasFailAfterSeconds()
+                        ? Duration.ofSeconds(Integer.toUnsignedLong(form.getFailAfterSeconds()))
+                        : null);
     }
 
     private Assertion reference(Rule.Reference form) {
@@ -101,7 +115,8 @@ record RuleReader(FormFields fields) {
                 renamed ? metric.over(otherColumns) : metric,
                 Dataset.of(fields.otherTable(form.getOtherDb(), form.getOtherTable(), "comparison")),
                 FormFields.optional(form.getOtherSource()),
-                new Tolerance(fields.number(true, form.getTolerance(), "comparison.tolerance"), form.getTolerancePercent()));
+                new Tolerance(
+                        fields.number(true, form.getTolerance(), "comparison.tolerance"), form.getTolerancePercent()));
     }
 
     private SchemaRules schema(Rule.Schema.Rules form, String field) {
@@ -118,7 +133,11 @@ record RuleReader(FormFields fields) {
                         Rule.Schema.Position::getName,
                         position -> fields.count(position.getIndex(), field + ".column_positions"),
                         field + ".column_positions"),
-                fields.byName(form.getExactColumnsList(), Rule.Schema.Column::getName, Rule.Schema.Column::getType, field + ".exact_columns"),
+                fields.byName(
+                        form.getExactColumnsList(),
+                        Rule.Schema.Column::getName,
+                        Rule.Schema.Column::getType,
+                        field + ".exact_columns"),
                 form.getOptionalColumnsList());
     }
 
@@ -141,7 +160,8 @@ record RuleReader(FormFields fields) {
                     Thresholds.read(inner.getThreshold(), field + ".threshold", fields)));
         }
         int limit = form.getGroupLimit() == 0 ? Assertion.GroupBy.DEFAULT_GROUP_LIMIT : form.getGroupLimit();
-        return new Assertion.GroupBy(fields.text(form.getQuery(), "group_by.query"), form.getFieldsList(), limit, checks);
+        return new Assertion.GroupBy(
+                fields.text(form.getQuery(), "group_by.query"), form.getFieldsList(), limit, checks);
     }
 
     private static GroupRules groups(Rule.GroupEvolution.Rules form) {

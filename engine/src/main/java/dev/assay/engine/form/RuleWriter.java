@@ -37,14 +37,20 @@ final class RuleWriter implements Assertion.Visitor<Rule.Builder> {
     /** Empty if the form would lose anything. */
     static Optional<Rule> write(Check check) {
         RuleWriter writer = new RuleWriter();
-        Rule.Builder rule = check.assertion().accept(writer)
+        Rule.Builder rule = check.assertion()
+                .accept(writer)
                 .setFilter(orEmpty(check.filter()))
                 .setName(orEmpty(check.labels().name()))
                 .setIdentity(orEmpty(check.labels().identity()));
-        check.labels().attributes().forEach((name, value) -> rule.addAttributes(Rule.Attribute.newBuilder().setName(name).setValue(value)));
+        check.labels()
+                .attributes()
+                .forEach((name, value) -> rule.addAttributes(
+                        Rule.Attribute.newBuilder().setName(name).setValue(value)));
         Sampling sampling = check.sampling();
         if (!sampling.equals(Sampling.DEFAULT)) {
-            Rule.Samples.Builder samples = rule.getSamplesBuilder().addAllColumns(writer.names(sampling.columns())).setQuery(orEmpty(sampling.query()));
+            Rule.Samples.Builder samples = rule.getSamplesBuilder()
+                    .addAllColumns(writer.names(sampling.columns()))
+                    .setQuery(orEmpty(sampling.query()));
             Optional.ofNullable(sampling.limit()).ifPresent(samples::setLimit);
         }
         Rule form = rule.addAllBareNames(writer.bareNames).build();
@@ -54,7 +60,10 @@ final class RuleWriter implements Assertion.Visitor<Rule.Builder> {
 
     @Override
     public Rule.Builder measure(Assertion.Measure measure) {
-        return Rule.newBuilder().setMeasure(Rule.Measure.newBuilder().setMetric(metric(measure.metric())).setThreshold(Thresholds.write(measure.threshold())));
+        return Rule.newBuilder()
+                .setMeasure(Rule.Measure.newBuilder()
+                        .setMetric(metric(measure.metric()))
+                        .setThreshold(Thresholds.write(measure.threshold())));
     }
 
     @Override
@@ -82,14 +91,16 @@ final class RuleWriter implements Assertion.Visitor<Rule.Builder> {
     @Override
     public Rule.Builder comparison(Assertion.Comparison comparison) {
         boolean renamed = !comparison.otherMetric().equals(comparison.metric());
-        return Rule.newBuilder().setComparison(Rule.Comparison.newBuilder()
-                .setMetric(metric(comparison.metric()))
-                .setOtherSource(orEmpty(comparison.otherSource()))
-                .setOtherDb(database(comparison.other().table()))
-                .setOtherTable(name(comparison.other().table().table()))
-                .addAllOtherColumns(renamed ? names(comparison.otherMetric().columns()) : List.of())
-                .setTolerance(comparison.tolerance().amount())
-                .setTolerancePercent(comparison.tolerance().percent()));
+        return Rule.newBuilder()
+                .setComparison(Rule.Comparison.newBuilder()
+                        .setMetric(metric(comparison.metric()))
+                        .setOtherSource(orEmpty(comparison.otherSource()))
+                        .setOtherDb(database(comparison.other().table()))
+                        .setOtherTable(name(comparison.other().table().table()))
+                        .addAllOtherColumns(
+                                renamed ? names(comparison.otherMetric().columns()) : List.of())
+                        .setTolerance(comparison.tolerance().amount())
+                        .setTolerancePercent(comparison.tolerance().percent()));
     }
 
     @Override
@@ -119,9 +130,13 @@ final class RuleWriter implements Assertion.Visitor<Rule.Builder> {
         Rule.GroupBy.Builder form = Rule.GroupBy.newBuilder()
                 .setQuery(groupBy.query())
                 .addAllFields(groupBy.fields())
-                .setGroupLimit(groupBy.groupLimit() == Assertion.GroupBy.DEFAULT_GROUP_LIMIT ? 0 : groupBy.groupLimit());
+                .setGroupLimit(
+                        groupBy.groupLimit() == Assertion.GroupBy.DEFAULT_GROUP_LIMIT ? 0 : groupBy.groupLimit());
         for (Assertion.GroupBy.Inner inner : groupBy.checks()) {
-            form.addChecksBuilder().setName(inner.name()).setColumn(inner.column()).setThreshold(Thresholds.write(inner.threshold()));
+            form.addChecksBuilder()
+                    .setName(inner.name())
+                    .setColumn(inner.column())
+                    .setThreshold(Thresholds.write(inner.threshold()));
         }
         return Rule.newBuilder().setGroupBy(form);
     }
@@ -137,7 +152,9 @@ final class RuleWriter implements Assertion.Visitor<Rule.Builder> {
     private Rule.Metric.Builder metric(Metric metric) {
         Rule.Metric.Builder form = Rule.Metric.newBuilder().addAllColumns(names(metric.columns()));
         if (metric instanceof Metric.Expression expression) {
-            return form.setType(Rule.Metric.Type.EXPRESSION).setName(metric.name()).setSql(expression.sql());
+            return form.setType(Rule.Metric.Type.EXPRESSION)
+                    .setName(metric.name())
+                    .setSql(expression.sql());
         }
         if (metric instanceof Metric.Query query) {
             return form.setType(Rule.Metric.Type.QUERY).setName(metric.name()).setSql(query.sql());
@@ -167,7 +184,9 @@ final class RuleWriter implements Assertion.Visitor<Rule.Builder> {
     private Optional<Rule.Match> match(ValueMatch match) {
         lossy |= "".equals(match.regex());
         Rule.Match.Builder form = Rule.Match.newBuilder().setRegex(orEmpty(match.regex()));
-        Optional.ofNullable(match.format()).map(format -> Rule.Match.Format.valueOf(format.name())).ifPresent(form::setFormat);
+        Optional.ofNullable(match.format())
+                .map(format -> Rule.Match.Format.valueOf(format.name()))
+                .ifPresent(form::setFormat);
         for (Literal literal : match.values()) {
             if (literal instanceof Literal.Bool bool) {
                 form.addValuesBuilder().setBoolean(bool.value());
@@ -189,16 +208,25 @@ final class RuleWriter implements Assertion.Visitor<Rule.Builder> {
                 .addAllRequiredColumns(rules.required())
                 .addAllForbiddenColumns(rules.forbidden())
                 .addAllOptionalColumns(rules.optional());
-        rules.types().forEach((name, type) -> form.addColumnTypes(Rule.Schema.Column.newBuilder().setName(name).setType(type)));
-        rules.indexes().forEach((name, index) -> form.addColumnPositions(Rule.Schema.Position.newBuilder().setName(name).setIndex(index)));
-        rules.exactly().forEach((name, type) -> form.addExactColumns(Rule.Schema.Column.newBuilder().setName(name).setType(type)));
+        rules.types()
+                .forEach((name, type) -> form.addColumnTypes(
+                        Rule.Schema.Column.newBuilder().setName(name).setType(type)));
+        rules.indexes()
+                .forEach((name, index) -> form.addColumnPositions(
+                        Rule.Schema.Position.newBuilder().setName(name).setIndex(index)));
+        rules.exactly()
+                .forEach((name, type) -> form.addExactColumns(
+                        Rule.Schema.Column.newBuilder().setName(name).setType(type)));
         return rules.equals(SchemaRules.NONE) ? Optional.empty() : Optional.of(form.build());
     }
 
     private static Optional<Rule.GroupEvolution.Rules> groupRules(GroupRules rules) {
         return rules.equals(GroupRules.NONE)
                 ? Optional.empty()
-                : Optional.of(Rule.GroupEvolution.Rules.newBuilder().addAllRequiredGroups(rules.required()).addAllForbiddenGroups(rules.forbidden()).build());
+                : Optional.of(Rule.GroupEvolution.Rules.newBuilder()
+                        .addAllRequiredGroups(rules.required())
+                        .addAllForbiddenGroups(rules.forbidden())
+                        .build());
     }
 
     private String database(TableName table) {

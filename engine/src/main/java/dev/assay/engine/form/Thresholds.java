@@ -25,7 +25,9 @@ final class Thresholds {
         if (zones && form.hasPass()) {
             fields.refuse(field, "Give either 'pass', or 'warn' and 'fail'");
         }
-        return form.hasPass() ? new Threshold.PassWhen(read(form.getPass(), field + ".pass", fields)) : zones(form, field, fields);
+        return form.hasPass()
+                ? new Threshold.PassWhen(read(form.getPass(), field + ".pass", fields))
+                : zones(form, field, fields);
     }
 
     /** The threshold of a count of bad rows, which has zones or nothing. */
@@ -45,7 +47,8 @@ final class Thresholds {
     private static Rule.Condition write(Condition condition) {
         Rule.Condition.Builder form = Rule.Condition.newBuilder();
         if (condition instanceof Condition.Between range) {
-            return form.setOperator(range.negated() ? Rule.Condition.Operator.NOT_BETWEEN : Rule.Condition.Operator.BETWEEN)
+            return form.setOperator(
+                            range.negated() ? Rule.Condition.Operator.NOT_BETWEEN : Rule.Condition.Operator.BETWEEN)
                     .setValue(range.lower())
                     .setLowerOpen(range.lowerOpen())
                     .setUpper(range.upper())
@@ -53,14 +56,18 @@ final class Thresholds {
                     .build();
         }
         Condition.Compare compare = (Condition.Compare) condition;
-        return form.setOperator(Rule.Condition.Operator.valueOf(compare.operator().name())).setValue(compare.bound()).build();
+        return form.setOperator(
+                        Rule.Condition.Operator.valueOf(compare.operator().name()))
+                .setValue(compare.bound())
+                .build();
     }
 
     private static Condition read(Rule.Condition form, String field, FormFields fields) {
         double value = fields.number(form.hasValue(), form.getValue(), field + ".value");
         return switch (form.getOperator()) {
             case LESS, LESS_OR_EQUAL, EQUAL, NOT_EQUAL, GREATER_OR_EQUAL, GREATER ->
-                new Condition.Compare(Condition.Operator.valueOf(form.getOperator().name()), value);
+                new Condition.Compare(
+                        Condition.Operator.valueOf(form.getOperator().name()), value);
             case BETWEEN, NOT_BETWEEN -> {
                 double upper = fields.number(form.hasUpper(), form.getUpper(), field + ".upper");
                 if (form.hasUpper() && upper < value) {

@@ -25,7 +25,8 @@ public final class CheckFiles {
     public record Part(@Nullable TableName table, String name, String checkYml, Location location) {
         /** A stored check of the table with exactly this name. */
         public static Part of(String table, String name, String checkYml) {
-            Identifier identifier = table.matches("[a-z_][a-z0-9_]*") ? Identifier.bare(table) : Identifier.exact(table);
+            Identifier identifier =
+                    table.matches("[a-z_][a-z0-9_]*") ? Identifier.bare(table) : Identifier.exact(table);
             return new Part(TableName.of(identifier), name, checkYml, Location.NONE);
         }
     }
@@ -55,23 +56,27 @@ public final class CheckFiles {
             Integer section = written.forEach();
             while (section != null && matched.size() <= section) {
                 ForEach forEach = parsed.suite().forEach().get(matched.size());
-                matched.add(tables.stream().filter(table -> forEach.matches(source, table)).toList());
+                matched.add(tables.stream()
+                        .filter(table -> forEach.matches(source, table))
+                        .toList());
             }
             Location location = written.check().location();
-            List<Excerpts.Excerpt> found = section == null
-                    ? List.of(excerpts.of(written))
-                    : matched.get(section).stream().limit(SodaClParser.MAX_CHECKS + 1).map(table -> excerpts.of(written, table)).toList();
-            for (Excerpts.Excerpt excerpt : found) {
+            List<String> targets = section == null ? List.of("") : matched.get(section);
+            for (String table : targets) {
+                Excerpts.Excerpt excerpt = section == null ? excerpts.of(written) : excerpts.of(written, table);
                 String checkYml = excerpt.checkYml();
                 size += checkYml.length();
                 if (parts.size() == SodaClParser.MAX_CHECKS || size > 4L * TextDecoder.MAX_BYTES) {
-                    errors.add(new Problem(location, "The file makes more than the limit of " + SodaClParser.MAX_CHECKS + " checks or 16 MiB"));
+                    errors.add(new Problem(
+                            location,
+                            "The file makes more than the limit of " + SodaClParser.MAX_CHECKS + " checks or 16 MiB"));
                     return new Split(List.copyOf(parts), List.copyOf(errors), parsed.warnings());
                 }
                 StoredCheck.Inspection inspection = StoredCheck.inspect(checkYml);
                 inspection.errors().forEach(problem -> errors.add(new Problem(location, problem.message())));
                 if (inspection.valid()) {
-                    parts.add(new Part(excerpt.table(), unique(inspection.name(), excerpt.table(), uses), checkYml, location));
+                    parts.add(new Part(
+                            excerpt.table(), unique(inspection.name(), excerpt.table(), uses), checkYml, location));
                 }
             }
         }

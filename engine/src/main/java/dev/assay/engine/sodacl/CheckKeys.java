@@ -8,6 +8,7 @@ import dev.assay.engine.yaml.YamlNode;
 import dev.assay.engine.yaml.YamlNode.Entry;
 import dev.assay.engine.yaml.YamlNode.Scalar;
 import dev.assay.engine.yaml.YamlNode.Sequence;
+import dev.assay.engine.yaml.YamlWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The keys under one check, with the readers that several kinds of check share. */
 record CheckKeys(Fields fields, SourceFile file) {
+    // A section's attributes are copied to each of its checks.
+    private static final int MAX_ATTRIBUTES = 2000;
+
     Optional<String> sql(String key) {
         return fields.get(key).map(node -> sql(node, key));
     }
@@ -32,7 +36,8 @@ record CheckKeys(Fields fields, SourceFile file) {
     /** The SQL under {@code PREFIX query}, or in the file named under {@code PREFIX sql_file}. */
     Optional<String> sqlOrFile(String prefix) {
         String fileKey = prefix + " sql_file";
-        return sql(prefix + " query").or(() -> fields.get(fileKey).map(path -> sql(file.sql(path.asScalar("'" + fileKey + "'")), fileKey)));
+        return sql(prefix + " query")
+                .or(() -> fields.get(fileKey).map(path -> sql(file.sql(path.asScalar("'" + fileKey + "'")), fileKey)));
     }
 
     List<Identifier> columns(String key) {
@@ -69,6 +74,9 @@ record CheckKeys(Fields fields, SourceFile file) {
     }
 
     static Map<String, String> attributes(YamlNode node) {
+        if (YamlWriter.write(node).length() > MAX_ATTRIBUTES) {
+            throw node.error("Attributes are limited to " + MAX_ATTRIBUTES + " characters");
+        }
         Map<String, String> attributes = new LinkedHashMap<>();
         for (Entry entry : node.asFields("'attributes'").entries()) {
             List<YamlNode> values = entry.value() instanceof Sequence list ? list.items() : List.of(entry.value());
@@ -82,6 +90,10 @@ record CheckKeys(Fields fields, SourceFile file) {
     }
 
     private @Nullable String label(String key) {
-        return fields.get(key).filter(node -> !node.isNull()).map(node -> node.asText("'" + key + "'").strip()).filter(text -> !text.isEmpty()).orElse(null);
+        return fields.get(key)
+                .filter(node -> !node.isNull())
+                .map(node -> node.asText("'" + key + "'").strip())
+                .filter(text -> !text.isEmpty())
+                .orElse(null);
     }
 }

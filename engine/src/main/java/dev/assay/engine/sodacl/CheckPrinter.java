@@ -94,7 +94,8 @@ public final class CheckPrinter {
 
         @Override
         public String comparison(Assertion.Comparison comparison) {
-            String line = metric(comparison.metric()) + " same as " + comparison.other().text();
+            String line = metric(comparison.metric()) + " same as "
+                    + comparison.other().text();
             if (!comparison.otherMetric().equals(comparison.metric())) {
                 keys.texts("other columns", texts(comparison.otherMetric().columns()));
             }
@@ -133,7 +134,9 @@ public final class CheckPrinter {
             if (groupBy.groupLimit() != Assertion.GroupBy.DEFAULT_GROUP_LIMIT) {
                 keys.number("group_limit", groupBy.groupLimit());
             }
-            keys.add("checks", Sequence.block(groupBy.checks().stream().map(Lines::inner).toList()));
+            keys.add(
+                    "checks",
+                    Sequence.block(groupBy.checks().stream().map(Lines::inner).toList()));
             return "group by";
         }
 
@@ -187,8 +190,11 @@ public final class CheckPrinter {
 
         // Quotes a name that would not read as one word, or would read as the start of another construct.
         private static String word(String name) {
-            boolean reserved = name.matches("(schema|freshness|checks|variables|filter|attributes|reconciliation)(-.*)?");
-            return BARE_SOURCE.matcher(name).matches() && !reserved ? name : Identifier.exact(name).text();
+            boolean reserved =
+                    name.matches("(schema|freshness|checks|variables|filter|attributes|reconciliation)(-.*)?");
+            return BARE_SOURCE.matcher(name).matches() && !reserved
+                    ? name
+                    : Identifier.exact(name).text();
         }
     }
 }

@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one check, whose variables have been filled in. */
 final class CheckReader {
-    private static final Pattern NEEDS_HISTORY =
-            Pattern.compile("(change\\s(?:[a-z0-9 ]{1,40}\\s)?for|anomaly (?:score|detection) for)\\s.*|(distribution_difference)\\(.*");
+    private static final Pattern NEEDS_HISTORY = Pattern.compile(
+            "(change\\s(?:[a-z0-9 ]{1,40}\\s)?for|anomaly (?:score|detection) for)\\s.*|(distribution_difference)\\(.*");
 
     private final Item item;
     private final Cursor line;
@@ -73,8 +73,11 @@ final class CheckReader {
             return freshness();
         }
         if (isWholeLine("schema")) {
-            Assertion.Schema schema = new Assertion.Schema(StructureKeys.schema(fields, "warn"), StructureKeys.schema(fields, "fail"));
-            return requireRule(schema, schema.warn().equals(SchemaRules.NONE) && schema.fail().equals(SchemaRules.NONE));
+            Assertion.Schema schema =
+                    new Assertion.Schema(StructureKeys.schema(fields, "warn"), StructureKeys.schema(fields, "fail"));
+            return requireRule(
+                    schema,
+                    schema.warn().equals(SchemaRules.NONE) && schema.fail().equals(SchemaRules.NONE));
         }
         if (isWholeLine("failed rows")) {
             return failedRows();
@@ -86,7 +89,8 @@ final class CheckReader {
             GroupRules warn = StructureKeys.groups(fields, "warn");
             GroupRules fail = StructureKeys.groups(fields, "fail");
             return requireRule(
-                    new Assertion.GroupEvolution(query(), warn, fail), warn.equals(GroupRules.NONE) && fail.equals(GroupRules.NONE));
+                    new Assertion.GroupEvolution(query(), warn, fail),
+                    warn.equals(GroupRules.NONE) && fail.equals(GroupRules.NONE));
         }
         Metric metric = MetricReader.read(line, keys);
         if (!(metric instanceof Metric.OfColumn)) {
@@ -128,13 +132,18 @@ final class CheckReader {
 
     private void ignoreZones() {
         for (String zone : List.of("warn", "fail")) {
-            fields.get(zone).ifPresent(node -> file.notice(node, "'" + zone + "' has no effect, since the check's line has a threshold"));
+            fields.get(zone)
+                    .ifPresent(node ->
+                            file.notice(node, "'" + zone + "' has no effect, since the check's line has a threshold"));
         }
     }
 
     private InvalidInput noThreshold(String example) {
         fields.refuseOthers();
-        return line.error(line.position(), "This check has no threshold. Add one such as '" + example + "' to its line, or 'warn' or 'fail' under it");
+        return line.error(
+                line.position(),
+                "This check has no threshold. Add one such as '" + example
+                        + "' to its line, or 'warn' or 'fail' under it");
     }
 
     private Assertion requireRule(Assertion assertion, boolean hasNone) {
@@ -151,7 +160,9 @@ final class CheckReader {
             line.expect("(");
         }
         Identifier column = line.identifier("a column");
-        String variable = line.accept(older ? "with" : ",") ? line.identifier("a variable").name() : Variables.NOW;
+        String variable = line.accept(older ? "with" : ",")
+                ? line.identifier("a variable").name()
+                : Variables.NOW;
         if (!older) {
             line.closeColumns();
         }
@@ -168,7 +179,8 @@ final class CheckReader {
             throw noThreshold("< 1d");
         }
         Scope scope = file.scope();
-        return new Assertion.Freshness(column, variable, scope.instant(variable, item.line()), scope.zone(), warn, fail);
+        return new Assertion.Freshness(
+                column, variable, scope.instant(variable, item.line()), scope.zone(), warn, fail);
     }
 
     private Assertion reference() {
@@ -184,7 +196,12 @@ final class CheckReader {
         if (columns.size() != otherColumns.size()) {
             throw line.error(start, "Expected " + columns.size() + " column(s) here, as on the left");
         }
-        return new Assertion.Reference(columns, mustExist, other, otherColumns, ThresholdSyntax.zones(fields).orElse(Threshold.ZERO));
+        return new Assertion.Reference(
+                columns,
+                mustExist,
+                other,
+                otherColumns,
+                ThresholdSyntax.zones(fields).orElse(Threshold.ZERO));
     }
 
     private Assertion comparison(Metric metric) {
@@ -196,7 +213,8 @@ final class CheckReader {
         line.expectEnd(". Write 'same as TABLE', then optionally '[FILTER]' and 'in SOURCE'");
         List<Identifier> otherColumns = keys.columns("other columns");
         if (!otherColumns.isEmpty() && otherColumns.size() != metric.columns().size()) {
-            throw fields.require("other columns").error("Expected " + metric.columns().size() + " column(s) here, as in " + metric.text());
+            throw fields.require("other columns")
+                    .error("Expected " + metric.columns().size() + " column(s) here, as in " + metric.text());
         }
         return new Assertion.Comparison(
                 metric,
@@ -214,7 +232,9 @@ final class CheckReader {
         if (condition.isPresent() == query.isPresent()) {
             throw item.line().error("A failed rows check needs either 'fail condition' or 'fail query'");
         }
-        return condition.isPresent() ? new Assertion.FailedRows(condition.get(), threshold) : new Assertion.FailedRowsQuery(query.get(), threshold);
+        return condition.isPresent()
+                ? new Assertion.FailedRows(condition.get(), threshold)
+                : new Assertion.FailedRowsQuery(query.get(), threshold);
     }
 
     private Assertion groupBy() {
@@ -235,7 +255,8 @@ final class CheckReader {
         Optional<String> name = fields.text("name").map(String::strip).filter(text -> !text.isEmpty());
         String column = line.identifier("a column of the query").name();
         for (String key : List.of("attributes", "identity")) {
-            fields.get(key).ifPresent(node -> file.notice(node, "'" + key + "' has no effect here. Put it on the 'group by'"));
+            fields.get(key)
+                    .ifPresent(node -> file.notice(node, "'" + key + "' has no effect here. Put it on the 'group by'"));
         }
         Threshold threshold = threshold();
         fields.refuseOthers();
@@ -257,7 +278,10 @@ final class CheckReader {
         StringBuilder name = new StringBuilder(item.line().text().strip());
         for (String zone : List.of("warn", "fail")) {
             if (fields.get(zone).orElse(null) instanceof Scalar condition) {
-                name.append(' ').append(zone).append(' ').append(condition.text().strip());
+                name.append(' ')
+                        .append(zone)
+                        .append(' ')
+                        .append(condition.text().strip());
             }
         }
         return name.toString();

@@ -52,7 +52,8 @@ final class Cursor {
         for (String word : phrase.split(" ")) {
             boolean found = text.startsWith(word, position());
             at += word.length();
-            if (!found || (Character.isLetter(word.charAt(0)) && at < text.length() && continuesWord(text.charAt(at)))) {
+            if (!found
+                    || (Character.isLetter(word.charAt(0)) && at < text.length() && continuesWord(text.charAt(at)))) {
                 at = start;
                 return false;
             }
@@ -77,7 +78,9 @@ final class Cursor {
     void expectEnd(String advice) {
         if (!atEnd()) {
             String punctuation = Hints.punctuation(rest());
-            throw error(position(), "Did not expect " + Hints.quote(rest()) + (punctuation.isEmpty() ? advice : punctuation));
+            throw error(
+                    position(),
+                    "Did not expect " + Hints.quote(rest()) + (punctuation.isEmpty() ? advice : punctuation));
         }
     }
 
@@ -122,9 +125,7 @@ final class Cursor {
     void closeColumns() {
         if (!accept(")")) {
             boolean word = !atEnd() && Character.isLetterOrDigit(text.charAt(at));
-            throw word
-                    ? error(at, "Expected ')'. Put a name that holds a space in double quotes")
-                    : expected("')'");
+            throw word ? error(at, "Expected ')'. Put a name that holds a space in double quotes") : expected("')'");
         }
     }
 
@@ -174,8 +175,10 @@ final class Cursor {
             at++;
         }
         if (at < text.length() && Hints.isLookAlike(text.charAt(at)) && !isSpace(text.charAt(at))) {
-            throw error(at, "Cannot read " + Hints.quote(text) + Hints.punctuation(text.substring(at))
-                    + ". If it is part of a name, put that name in double quotes");
+            throw error(
+                    at,
+                    "Cannot read " + Hints.quote(text) + Hints.punctuation(text.substring(at))
+                            + ". If it is part of a name, put that name in double quotes");
         }
         if (at == start) {
             throw text.startsWith("'", at) ? error(at, "Put a name in double quotes, not single ones") : expected(what);
@@ -192,7 +195,8 @@ final class Cursor {
                 if (name.isEmpty()) {
                     throw error(start, "A name cannot be empty");
                 }
-                return new Identifier(name.toString(), quote == '"' ? Identifier.Quote.DOUBLE : Identifier.Quote.BACKTICK);
+                return new Identifier(
+                        name.toString(), quote == '"' ? Identifier.Quote.DOUBLE : Identifier.Quote.BACKTICK);
             }
             name.append(next);
             at += next == quote ? 1 : 0;

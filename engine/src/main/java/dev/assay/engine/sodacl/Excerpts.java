@@ -31,12 +31,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts single checks out of a parsed file, each with what it needs of the rest. */
 final class Excerpts {
-    /** A check that stands alone. It is written out only on demand, since a for-each can make very many. */
-    record Excerpt(@Nullable TableName table, YamlNode node) {
-        String checkYml() {
-            return YamlWriter.write(node);
-        }
-    }
+    /** A check that stands alone. */
+    record Excerpt(@Nullable TableName table, String checkYml) {}
 
     private final SodaClParser parser;
     private final Suite suite;
@@ -53,11 +49,14 @@ final class Excerpts {
 
     /** A check of a for-each section, for one table. */
     Excerpt of(Written written, String table) {
-        String variable = suite.forEach().get(Objects.requireNonNull(written.forEach())).variable();
+        String variable =
+                suite.forEach().get(Objects.requireNonNull(written.forEach())).variable();
         Pattern use = Pattern.compile("\\$\\{\\s*" + Pattern.quote(variable) + "\\s*}");
         Dataset dataset = Dataset.of(TableName.of(Identifier.exact(table)));
-        YamlNode bound = item(written, dataset).node().mapScalars(scalar ->
-                scalar.withText(use.matcher(scalar.text()).replaceAll(Matcher.quoteReplacement(table))));
+        YamlNode bound = item(written, dataset)
+                .node()
+                .mapScalars(scalar ->
+                        scalar.withText(use.matcher(scalar.text()).replaceAll(Matcher.quoteReplacement(table))));
         return excerpt(written, Scalar.string("checks for " + dataset.text()), dataset, Item.of(bound));
     }
 
@@ -79,7 +78,8 @@ final class Excerpts {
         if (dataset != null && metric instanceof Metric.OfColumn ofColumn) {
             for (int index = 0; index < suite.defaults().size(); index++) {
                 ColumnDefaults defaults = suite.defaults().get(index);
-                if (defaults.column().resembles(ofColumn.column()) && defaults.table().resembles(dataset.table())) {
+                if (defaults.column().resembles(ofColumn.column())
+                        && defaults.table().resembles(dataset.table())) {
                     item = withDefault(item, parser.defaultKeys().get(index));
                 }
             }
@@ -99,7 +99,10 @@ final class Excerpts {
         String key = configuration.key().text();
         YamlNode own = item.fields().get(key).orElse(null);
         if (own instanceof Sequence first && configuration.value() instanceof Sequence second) {
-            return item.with(key, Sequence.inline(Stream.concat(first.items().stream(), second.items().stream()).toList()));
+            return item.with(
+                    key,
+                    Sequence.inline(Stream.concat(first.items().stream(), second.items().stream())
+                            .toList()));
         }
         return own == null ? item.with(key, configuration.value()) : item;
     }
@@ -107,7 +110,7 @@ final class Excerpts {
     private Excerpt excerpt(Written written, @Nullable Scalar header, @Nullable Dataset dataset, Item item) {
         TableName table = dataset == null ? null : dataset.table();
         if (header == null) {
-            return new Excerpt(table, item.node());
+            return new Excerpt(table, YamlWriter.write(item.node()));
         }
         Set<Entry> sections = new LinkedHashSet<>();
         filterSection(dataset).ifPresent(sections::add);
@@ -120,7 +123,7 @@ final class Excerpts {
         if (!variables.isEmpty()) {
             whole.add(0, Entry.of("variables", Mapping.of(variables)));
         }
-        return new Excerpt(table, whole.size() == 1 ? item.node() : Mapping.of(whole));
+        return new Excerpt(table, YamlWriter.write(whole.size() == 1 ? item.node() : Mapping.of(whole)));
     }
 
     private List<Entry> variablesOf(YamlNode node, Assertion assertion) {

@@ -28,7 +28,8 @@ record Item(Scalar line, YamlNode keys) {
     }
 
     Fields fields() {
-        return keys.isNull() || (keys instanceof Mapping mapping && mapping.entries().isEmpty())
+        return keys.isNull()
+                        || (keys instanceof Mapping mapping && mapping.entries().isEmpty())
                 ? new Mapping(List.of(), line.location()).asFields("This check")
                 : keys.asFields("This check");
     }

@@ -10,6 +10,7 @@ import dev.assay.engine.yaml.YamlNode.Scalar;
 import dev.assay.engine.yaml.YamlNode.Sequence;
 import dev.assay.engine.yaml.YamlWriter;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 final class JoinedFile {
     private final Map<String, String> variables = new LinkedHashMap<>();
     private final Map<String, YamlNode> filters = new LinkedHashMap<>();
+    private final Map<String, String> filterNames = new HashMap<>();
+    private final Map<String, Integer> clashes = new HashMap<>();
     private final Map<String, List<YamlNode>> sections = new LinkedHashMap<>();
 
     /** Adds a valid check. With {@code renamed}, its stored name is written into it. */
@@ -38,7 +41,8 @@ final class JoinedFile {
             item = item.with("name", Scalar.string(part.name()));
         }
         Assertion assertion = written.check().assertion();
-        if (assertion instanceof Assertion.Comparison comparison && comparison.other().filter() != null) {
+        if (assertion instanceof Assertion.Comparison comparison
+                && comparison.other().filter() != null) {
             String name = declare(comparison.other().table(), comparison.other(), excerpts, own);
             item = replaceLast(item, "\\[[^\\[\\]]*]", name.strip());
         }
@@ -46,7 +50,8 @@ final class JoinedFile {
             item = withOwnVariable(item, freshness.variable(), own);
         }
         TableName table = part.table();
-        String header = table == null ? "checks" : "checks for " + table.text() + declare(table, dataset, excerpts, own);
+        String header =
+                table == null ? "checks" : "checks for " + table.text() + declare(table, dataset, excerpts, own);
         sections.computeIfAbsent(header, key -> new ArrayList<>()).add(item.node());
     }
 
@@ -59,7 +64,9 @@ final class JoinedFile {
         }
         filters.forEach((header, body) -> entries.add(Entry.of(header, body)));
         sections.forEach((header, items) -> entries.add(Entry.of(header, Sequence.block(items))));
-        return entries.stream().map(entry -> YamlWriter.write(Mapping.of(List.of(entry)))).collect(Collectors.joining("\n"));
+        return entries.stream()
+                .map(entry -> YamlWriter.write(Mapping.of(List.of(entry))))
+                .collect(Collectors.joining("\n"));
     }
 
     /** Returns the {@code " [name]"} under which the dataset's filter now stands, or nothing if it has none. */
@@ -69,13 +76,14 @@ final class JoinedFile {
             return "";
         }
         YamlNode body = excerpts.filterSection(dataset).orElseThrow().value().mapScalars(own::fill);
-        for (int number = 1; ; number++) {
-            String name = " [" + filter.name() + (number == 1 ? "" : "_" + number) + "]";
-            YamlNode taken = filters.putIfAbsent("filter " + table.text() + name, body);
-            if (taken == null || YamlWriter.write(taken).equals(YamlWriter.write(body))) {
-                return name;
+        String stem = "filter " + table.text() + " [" + filter.name();
+        return filterNames.computeIfAbsent(stem + "\n" + YamlWriter.write(body), key -> {
+            String suffix = "";
+            while (filters.putIfAbsent(stem + suffix + "]", body) != null) {
+                suffix = "_" + (clashes.merge(stem, 1, Integer::sum) + 1);
             }
-        }
+            return " [" + filter.name() + suffix + "]";
+        });
     }
 
     // A freshness check names its variable outside ${...}, so that one cannot be written into the check.

@@ -17,7 +17,8 @@ import java.util.stream.Stream;
 /** Reads the metric that a check's line starts with, and the keys that define it. */
 final class MetricReader {
     private static final List<String> BUILT_IN = Stream.concat(
-                    Arrays.stream(Metric.Aggregate.Kind.values()).map(kind -> kind.name().toLowerCase(Locale.ROOT)),
+                    Arrays.stream(Metric.Aggregate.Kind.values())
+                            .map(kind -> kind.name().toLowerCase(Locale.ROOT)),
                     Stream.of(
                             "row_count",
                             "missing_count",
@@ -101,7 +102,8 @@ final class MetricReader {
         for (Scalar key : keys.fields().others()) {
             for (String kind : List.of("expression", "query")) {
                 String lastWord = key.text().substring(key.text().lastIndexOf(' ') + 1);
-                if (!key.text().startsWith("fail") && Hints.closest(lastWord, List.of(kind)).isPresent()) {
+                if (!key.text().startsWith("fail")
+                        && Hints.closest(lastWord, List.of(kind)).isPresent()) {
                     return key.error("This key must be named after the check's metric: '" + name + " " + kind + "'");
                 }
             }

@@ -67,9 +67,13 @@ final class RuleKeys {
     }
 
     private static void write(ValueMatch match, String kind, Keys keys) {
-        keys.list(kind + " values", match.values().stream()
-                .map(value -> value instanceof Literal.Text ? Scalar.string(value.text()) : Scalar.plain(value.text()))
-                .toList());
+        keys.list(
+                kind + " values",
+                match.values().stream()
+                        .map(value -> value instanceof Literal.Text
+                                ? Scalar.string(value.text())
+                                : Scalar.plain(value.text()))
+                        .toList());
         Format format = match.format();
         keys.text(kind + " format", format == null ? null : format.text());
         keys.text(kind + " regex", match.regex());
@@ -100,7 +104,8 @@ final class RuleKeys {
             BigDecimal number = new BigDecimal(text);
             return new Literal.Numeric(number.setScale(Math.max(0, number.scale())));
         }
-        if (value.plain() && List.of("true", "True", "TRUE", "false", "False", "FALSE").contains(text)) {
+        if (value.plain()
+                && List.of("true", "True", "TRUE", "false", "False", "FALSE").contains(text)) {
             return new Literal.Bool(Boolean.parseBoolean(text));
         }
         return new Literal.Text(text);
@@ -109,7 +114,8 @@ final class RuleKeys {
     private static Format format(YamlNode node) {
         String name = node.asText("A format").strip();
         return Format.named(name).orElseThrow(() -> {
-            List<String> known = Arrays.stream(Format.values()).map(Format::text).toList();
+            List<String> known =
+                    Arrays.stream(Format.values()).map(Format::text).toList();
             return node.error("Unknown format " + Hints.quote(name) + Hints.didYouMean(name, known));
         });
     }

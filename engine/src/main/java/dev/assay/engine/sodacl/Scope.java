@@ -27,8 +27,8 @@ final class Scope {
 
     private static final int MAX_FILLED_CHARACTERS = 4 * 1024 * 1024;
     private static final Pattern USE = Pattern.compile("\\$\\{\\s*+([\\p{L}_][^{}]{0,200}+)}");
-    private static final Pattern EXPRESSION = Pattern.compile(
-            "(" + NAME + ")((?:\\s*+[+-]\\s*+\\d{1,5}(?:mo|[wdhm])){0,4})\\s*+(?::\\s*+(.+))?");
+    private static final Pattern EXPRESSION =
+            Pattern.compile("(" + NAME + ")((?:\\s*+[+-]\\s*+\\d{1,5}(?:mo|[wdhm])){0,4})\\s*+(?::\\s*+(.+))?");
     private static final Pattern SHIFT = Pattern.compile("([+-])\\s*(\\d+)([a-z]+)");
     private static final Pattern ENV_VAR = Pattern.compile("env_var\\(\\s*['\"](" + NAME + ")['\"]\\s*\\)");
 
@@ -64,10 +64,14 @@ final class Scope {
         if (!key.text().matches(NAME)) {
             throw key.error(Hints.quote(key.text()) + " cannot name a variable: use letters, digits and _");
         }
-        if (variables.unknown() == Variables.Unknown.IS_AN_ERROR && variables.times().containsKey(key.text())) {
+        if (variables.unknown() == Variables.Unknown.IS_AN_ERROR
+                && variables.times().containsKey(key.text())) {
             throw key.error("Each run sets '" + key.text() + "' itself. Give this variable another name");
         }
-        defined.put(key.text(), fill(definition.value().asScalar("The variable '" + key.text() + "'")).text());
+        defined.put(
+                key.text(),
+                fill(definition.value().asScalar("The variable '" + key.text() + "'"))
+                        .text());
     }
 
     Scalar fill(Scalar scalar) {
@@ -81,7 +85,9 @@ final class Scope {
         }
         return scalar.withText(USE.matcher(scalar.text()).replaceAll(use -> {
             String expression = use.group(1).strip();
-            String value = expression.equals(kept) ? "${" + kept + "}" : evaluate(expression, scalar).orElse(use.group());
+            String value = expression.equals(kept)
+                    ? "${" + kept + "}"
+                    : evaluate(expression, scalar).orElse(use.group());
             filledCharacters += value.length();
             if (filledCharacters > MAX_FILLED_CHARACTERS) {
                 throw scalar.error("The variables' values add up to more than the limit of 4 MiB");
@@ -110,7 +116,8 @@ final class Scope {
                     + " ${name - 1d:yyyyMMdd}. Jinja expressions are not supported");
         }
         String name = expression.group(1);
-        Optional<String> text = text(name).or(() -> Optional.ofNullable(variables.times().get(name)).map(TimeValue::text));
+        Optional<String> text = text(name)
+                .or(() -> Optional.ofNullable(variables.times().get(name)).map(TimeValue::text));
         if (text.isEmpty() && stays) {
             return text;
         }
@@ -132,8 +139,10 @@ final class Scope {
         }
         String spelling = format == null ? time.format() : format;
         return time.text(spelling)
-                .orElseThrow(() -> user.error("Cannot read the time format " + Hints.quote(spelling)
-                        + ". Use yyyy, yy, MM, dd, HH, mm and ss, with digits or any of - / _ . : T and space between"));
+                .orElseThrow(
+                        () -> user.error(
+                                "Cannot read the time format " + Hints.quote(spelling)
+                                        + ". Use yyyy, yy, MM, dd, HH, mm and ss, with digits or any of - / _ . : T and space between"));
     }
 
     private TimeValue time(String name, YamlNode user) {
@@ -154,7 +163,10 @@ final class Scope {
     }
 
     private String notSet(String name, String consequence) {
-        List<String> known = Stream.of(variables.times().keySet(), defined.keySet(), new TreeSet<>(variables.given().keySet()))
+        List<String> known = Stream.of(
+                        variables.times().keySet(),
+                        defined.keySet(),
+                        new TreeSet<>(variables.given().keySet()))
                 .flatMap(Set::stream)
                 .limit(100)
                 .toList();

@@ -35,8 +35,10 @@ public final class SodaClParser {
     /** The most checks in one suite, broken ones included. The same limit holds for its other entries. */
     public static final int MAX_CHECKS = 10_000;
 
-    private static final List<String> SECTIONS =
-            List.of("checks for", "configurations for", "for each dataset", "for each table", "variables", "checks", "filter");
+    private static final int MAX_PATTERNS = 1000;
+    private static final int MAX_HEADER = 1024;
+    private static final List<String> SECTIONS = List.of(
+            "checks for", "configurations for", "for each dataset", "for each table", "variables", "checks", "filter");
     private static final List<String> WITHOUT_CHECKS =
             List.of("profile columns", "discover datasets", "discover tables", "sample datasets", "sample tables");
     private static final List<String> NOT_RUN = List.of("automated monitoring", "for each column", "reconciliation");
@@ -52,6 +54,7 @@ public final class SodaClParser {
     private SourceFile file;
     private int checkCount;
     private int otherCount;
+    private int patternCount;
 
     public SodaClParser(Variables variables) {
         scope = new Scope(variables, warnings::add);
@@ -72,7 +75,10 @@ public final class SodaClParser {
     }
 
     public Parsed result() {
-        List<Check> checks = written.stream().filter(check -> check.forEach() == null).map(Written::check).toList();
+        List<Check> checks = written.stream()
+                .filter(check -> check.forEach() == null)
+                .map(Written::check)
+                .toList();
         return new Parsed(new Suite(checks, forEach, defaults), inOrder(errors), inOrder(warnings));
     }
 
@@ -80,7 +86,7 @@ public final class SodaClParser {
     void addWholeOrBare(String text) {
         attempt(() -> {
             YamlNode root = YamlReader.read("", text);
-            if (root instanceof Mapping map && map.entries().stream().anyMatch(SodaClParser::isSection)) {
+            if (root instanceof Mapping map && map.entries().stream().limit(1).anyMatch(SodaClParser::isSection)) {
                 sections(root);
             } else if (!root.isNull()) {
                 checks(root instanceof Sequence ? root : Sequence.block(List.of(root)), null, null, "");
@@ -108,7 +114,9 @@ public final class SodaClParser {
     private static boolean isSection(Entry entry) {
         Cursor key = new Cursor(entry.key());
         return (entry.value() instanceof Sequence)
-                || Stream.of(SECTIONS, WITHOUT_CHECKS, NOT_RUN).flatMap(List::stream).anyMatch(key::sees);
+                || Stream.of(SECTIONS, WITHOUT_CHECKS, NOT_RUN)
+                        .flatMap(List::stream)
+                        .anyMatch(key::sees);
     }
 
     private void sections(YamlNode root) {
@@ -132,6 +140,9 @@ public final class SodaClParser {
 
     private void section(Entry section) {
         countOther(section.key());
+        if (section.key().text().length() > MAX_HEADER) {
+            throw section.key().error("This header is longer than the limit of " + MAX_HEADER + " characters");
+        }
         Cursor header = new Cursor(scope.fill(section.key()));
         YamlNode body = section.value();
         if (header.accept("variables")) {
@@ -173,7 +184,8 @@ public final class SodaClParser {
         for (int count = words.length; count > 0 && hint.isEmpty(); count--) {
             hint = Hints.didYouMean(String.join(" ", Arrays.copyOf(words, count)), SECTIONS);
         }
-        throw key.error("Unknown section " + Hints.quote(key.text()) + (hint.isEmpty() ? ". Checks stand under 'checks for TABLE:'" : hint));
+        throw key.error("Unknown section " + Hints.quote(key.text())
+                + (hint.isEmpty() ? ". Checks stand under 'checks for TABLE:'" : hint));
     }
 
     private void define(Entry variable) {
@@ -214,18 +226,25 @@ public final class SodaClParser {
     }
 
     private void forEach(Cursor header, Entry section) {
-        String variable = header.identifier("a name for the table, as in 'for each dataset T'").name();
+        String variable = header.identifier("a name for the table, as in 'for each dataset T'")
+                .name();
         header.expectEnd(" after the name");
         if (!variable.matches(Scope.NAME)) {
             throw section.key().error(Hints.quote(variable) + " cannot name a variable: use letters, digits and _");
         }
         Fields keys = section.value().asFields("This section");
         TablePatterns patterns = new TablePatterns(keys, scope);
+        patternCount += patterns.size();
+        if (patternCount > MAX_PATTERNS) {
+            throw section.key().error("There are more than the limit of " + MAX_PATTERNS + " patterns of datasets");
+        }
         YamlNode list = keys.require("checks");
         keys.refuseOthers();
         int first = written.size();
-        checks(list, section.key(), null, variable);
-        List<Check> checks = written.subList(first, written.size()).stream().map(Written::check).toList();
+        attempt(() -> checks(list, section.key(), null, variable));
+        List<Check> checks = written.subList(first, written.size()).stream()
+                .map(Written::check)
+                .toList();
         forEach.add(patterns.section(variable, checks, section.key().location()));
     }
 
@@ -234,7 +253,8 @@ public final class SodaClParser {
             throw list.error("This section has no checks. Start each with '- ' on a line under it");
         }
         YamlNode attributes = null;
-        for (YamlNode node : list instanceof Sequence sequence ? sequence.items() : list.asList("The checks of a section")) {
+        for (YamlNode node :
+                list instanceof Sequence sequence ? sequence.items() : list.asList("The checks of a section")) {
             if (++checkCount > MAX_CHECKS) {
                 throw limitReached(node, "checks");
             }
@@ -245,7 +265,8 @@ public final class SodaClParser {
                     attributes = item.keys();
                 } else {
                     Check check = check(item, header, dataset, attributes, tableVariable);
-                    written.add(new Written(check, item, header, attributes, tableVariable.isEmpty() ? null : forEach.size()));
+                    written.add(new Written(
+                            check, item, header, attributes, tableVariable.isEmpty() ? null : forEach.size()));
                 }
             } catch (InvalidInput e) {
                 errors.add(e.problem());
@@ -253,11 +274,22 @@ public final class SodaClParser {
         }
     }
 
-    private Check check(Item item, @Nullable Scalar header, @Nullable Dataset dataset, @Nullable YamlNode attributes, String tableVariable) {
+    private Check check(
+            Item item,
+            @Nullable Scalar header,
+            @Nullable Dataset dataset,
+            @Nullable YamlNode attributes,
+            String tableVariable) {
         UnaryOperator<Scalar> fill = scalar -> scope.fill(scalar, tableVariable);
-        YamlNode definition = header == null ? item.node() : Mapping.of(List.of(new Entry(header, Sequence.block(List.of(item.node())))));
-        Check check = new CheckReader(new Item(fill.apply(item.line()), item.keys().mapScalars(fill)), file)
-                .read(dataset, attributes == null ? Map.of() : CheckKeys.attributes(attributes.mapScalars(fill)), YamlWriter.write(definition));
+        YamlNode definition = header == null
+                ? item.node()
+                : Mapping.of(List.of(new Entry(header, Sequence.block(List.of(item.node())))));
+        Check check = new CheckReader(
+                        new Item(fill.apply(item.line()), item.keys().mapScalars(fill)), file)
+                .read(
+                        dataset,
+                        attributes == null ? Map.of() : CheckKeys.attributes(attributes.mapScalars(fill)),
+                        YamlWriter.write(definition));
         if (header != null && dataset == null && tableVariable.isEmpty() && !CheckReader.isQuery(check.assertion())) {
             throw item.line().error("This check needs a table. Move it under 'checks for TABLE:'");
         }
@@ -271,7 +303,8 @@ public final class SodaClParser {
     }
 
     private static InvalidInput limitReached(YamlNode place, String what) {
-        return place.error("There are more than the limit of " + MAX_CHECKS + " " + what + ". Nothing from here on is read");
+        return place.error(
+                "There are more than the limit of " + MAX_CHECKS + " " + what + ". Nothing from here on is read");
     }
 
     private void attempt(Runnable step) {
@@ -287,7 +320,8 @@ public final class SodaClParser {
 
     private static List<Problem> inOrder(Set<Problem> problems) {
         return problems.stream()
-                .sorted(Comparator.comparing((Problem problem) -> problem.location().file())
+                .sorted(Comparator.comparing(
+                                (Problem problem) -> problem.location().file())
                         .thenComparingInt(problem -> problem.location().line()))
                 .toList();
     }

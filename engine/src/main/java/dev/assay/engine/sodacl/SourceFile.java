@@ -48,11 +48,14 @@ final class SourceFile {
     }
 
     void declare(String name, FilterSection section) {
-        if (candidates(section.table(), name).stream().anyMatch(other -> other.table().equals(section.table()))) {
+        if (candidates(section.table(), name).stream()
+                .anyMatch(other -> other.table().equals(section.table()))) {
             throw section.written().key().error("This filter is already declared");
         }
         filters.computeIfAbsent(name, key -> new ArrayList<>()).add(section);
-        filtersByTable.computeIfAbsent(key(section.table(), name), key -> new ArrayList<>()).add(section);
+        filtersByTable
+                .computeIfAbsent(key(section.table(), name), key -> new ArrayList<>())
+                .add(section);
     }
 
     Optional<FilterSection> section(TableName table, String name) {
@@ -60,7 +63,9 @@ final class SourceFile {
         return candidates.stream()
                 .filter(section -> section.table().equals(table))
                 .findFirst()
-                .or(() -> candidates.stream().filter(section -> section.table().resembles(table)).findFirst());
+                .or(() -> candidates.stream()
+                        .filter(section -> section.table().resembles(table))
+                        .findFirst());
     }
 
     /** Reads {@code table} or {@code table [filter]}. */
@@ -72,11 +77,16 @@ final class SourceFile {
             return Dataset.of(table);
         }
         FilterSection section = section(table, name.get()).orElseThrow(() -> {
-            String hint = filters.containsKey(name.get()) ? "" : Hints.didYouMean(name.get(), filters.keySet().stream().limit(100).toList());
-            return line.error(start, "This file has no section 'filter " + table.text() + " [" + name.get() + "]'" + hint);
+            String hint = filters.containsKey(name.get())
+                    ? ""
+                    : Hints.didYouMean(
+                            name.get(), filters.keySet().stream().limit(100).toList());
+            return line.error(
+                    start, "This file has no section 'filter " + table.text() + " [" + name.get() + "]'" + hint);
         });
         if (section.filter() == null) {
-            throw line.error(start, "The filter " + Hints.quote(name.get()) + " has an error, so its checks cannot run");
+            throw line.error(
+                    start, "The filter " + Hints.quote(name.get()) + " has an error, so its checks cannot run");
         }
         return new Dataset(table, section.filter());
     }
@@ -86,7 +96,8 @@ final class SourceFile {
             throw name.error("Only 'assay scan' reads an sql_file. Write the query here instead");
         }
         try {
-            return scope.fill(new Scalar(TextDecoder.read(path.resolveSibling(name.text().strip())), false, name.location()));
+            return scope.fill(
+                    new Scalar(TextDecoder.read(path.resolveSibling(name.text().strip())), false, name.location()));
         } catch (InvalidInput | InvalidPathException e) {
             throw name.error("Cannot use this sql_file. " + e.getMessage());
         }

@@ -86,7 +86,9 @@ public final class StoredCheck {
         Parsed parsed = parser.result();
         List<Written> written = parser.written();
         boolean clean = parsed.errors().isEmpty() && parsed.warnings().isEmpty() && written.size() == 1;
-        return clean && written.get(0).header() == null ? Optional.of(written.get(0).check()) : Optional.empty();
+        return clean && written.get(0).header() == null
+                ? Optional.of(written.get(0).check())
+                : Optional.empty();
     }
 
     private static Inspection inspect(String checkYml, @Nullable TableName table) {
@@ -101,7 +103,14 @@ public final class StoredCheck {
         // A name must not show the made-up run's dates, where the check can be read without them.
         Parsed verbatim = read(checkYml, table, Variables.verbatim());
         String name = (verbatim.errors().isEmpty() ? verbatim.suite().checks().get(0) : check).name();
-        return new Inspection(List.of(), parsed.warnings(), name, check.dimension(), check.thresholdText(), check.columns(), otherSources);
+        return new Inspection(
+                List.of(),
+                parsed.warnings(),
+                name,
+                check.dimension(),
+                check.thresholdText(),
+                check.columns(),
+                otherSources);
     }
 
     /** Without errors, the suite is exactly one check, configured and bound to the table. */
@@ -116,22 +125,29 @@ public final class StoredCheck {
             return parsed;
         }
         if (!parsed.suite().forEach().isEmpty()) {
-            return refusal(parsed.suite().forEach().get(0).location(), "A stored check belongs to one dataset, so it cannot be a 'for each'. Import the file instead");
+            return refusal(
+                    parsed.suite().forEach().get(0).location(),
+                    "A stored check belongs to one dataset, so it cannot be a 'for each'. Import the file instead");
         }
         List<Check> checks = parsed.suite().configuredChecks();
         if (checks.isEmpty()) {
             return refusal(Location.NONE, "There is no check here. Write one such as 'row_count > 0'");
         }
         if (checks.size() > 1) {
-            return refusal(checks.get(1).location(), "This is a second check. Save each on its own, or import the file");
+            return refusal(
+                    checks.get(1).location(), "This is a second check. Save each on its own, or import the file");
         }
         Check check = checks.get(0);
         Dataset named = check.dataset();
         if (table != null && named != null && !named.table().resembles(table)) {
             Scalar header = Objects.requireNonNull(parser.written().get(0).header());
-            return refusal(header.location(), "This names the table " + Hints.quote(named.table().label()) + ", but the check belongs to " + Hints.quote(table.label()));
+            return refusal(
+                    header.location(),
+                    "This names the table " + Hints.quote(named.table().label()) + ", but the check belongs to "
+                            + Hints.quote(table.label()));
         }
-        Check bound = table == null ? check : check.withDataset(new Dataset(table, named == null ? null : named.filter()));
+        Check bound =
+                table == null ? check : check.withDataset(new Dataset(table, named == null ? null : named.filter()));
         return new Parsed(Suite.of(List.of(bound)), List.of(), parsed.warnings());
     }
 

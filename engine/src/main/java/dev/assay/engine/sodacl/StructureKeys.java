@@ -25,11 +25,15 @@ final class StructureKeys {
     private StructureKeys() {}
 
     static SchemaRules schema(Fields check, String zone) {
-        return check.get(zone).map(node -> schema(node.asFields("'" + zone + "'"))).orElse(SchemaRules.NONE);
+        return check.get(zone)
+                .map(node -> schema(node.asFields("'" + zone + "'")))
+                .orElse(SchemaRules.NONE);
     }
 
     static GroupRules groups(Fields check, String zone) {
-        return check.get(zone).map(node -> groups(node.asFields("'" + zone + "'"))).orElse(GroupRules.NONE);
+        return check.get(zone)
+                .map(node -> groups(node.asFields("'" + zone + "'")))
+                .orElse(GroupRules.NONE);
     }
 
     static Keys write(SchemaRules rules) {
@@ -83,7 +87,9 @@ final class StructureKeys {
 
     private static <T> Map<String, T> byColumn(Fields keys, String key, Function<YamlNode, T> reader) {
         Map<String, T> values = new LinkedHashMap<>();
-        for (Entry entry : keys.get(key).map(node -> node.asFields("'" + key + "'").entries()).orElse(List.of())) {
+        for (Entry entry : keys.get(key)
+                .map(node -> node.asFields("'" + key + "'").entries())
+                .orElse(List.of())) {
             values.put(entry.key().text(), reader.apply(entry.value()));
         }
         return values;

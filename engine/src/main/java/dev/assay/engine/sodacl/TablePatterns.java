@@ -11,7 +11,6 @@ import java.util.List;
 
 /** Reads the {@code datasets} of a {@code for each} section. */
 final class TablePatterns {
-    private static final int MAX_PATTERNS = 1000;
     private static final int MAX_LENGTH = 300;
 
     private final List<ForEach.TablePattern> include = new ArrayList<>();
@@ -19,12 +18,10 @@ final class TablePatterns {
 
     TablePatterns(Fields section, Scope scope) {
         YamlNode list = section.get("tables").orElseGet(() -> section.require("datasets"));
-        String source = section.get("data_source").map(name -> scope.fill(name.asScalar("'data_source'")).text()).orElse(null);
-        List<YamlNode> items = list.asList("'datasets'");
-        if (items.size() > MAX_PATTERNS) {
-            throw list.error("This list is longer than the limit of " + MAX_PATTERNS + " patterns");
-        }
-        for (YamlNode item : items) {
+        String source = section.get("data_source")
+                .map(name -> scope.fill(name.asScalar("'data_source'")).text())
+                .orElse(null);
+        for (YamlNode item : list.asList("'datasets'")) {
             Cursor line = new Cursor(scope.fill(item.asScalar("A pattern")));
             boolean excluded = line.rest().startsWith("exclude ") && line.accept("exclude");
             if (line.rest().startsWith("include ")) {
@@ -33,14 +30,20 @@ final class TablePatterns {
             String pattern = line.rest().strip().replaceAll("[\"`]", "");
             int dot = pattern.indexOf('.');
             if (dot == pattern.length() - 1 || pattern.length() > MAX_LENGTH) {
-                throw item.error("Expected a pattern of up to " + MAX_LENGTH + " characters, such as stg_% or exclude tmp_%");
+                throw item.error(
+                        "Expected a pattern of up to " + MAX_LENGTH + " characters, such as stg_% or exclude tmp_%");
             }
             if (pattern.contains("％")) {
                 throw item.error("This pattern can match no table" + Hints.punctuation("％"));
             }
             (excluded ? exclude : include)
-                    .add(new ForEach.TablePattern(dot < 0 ? source : pattern.substring(0, dot), pattern.substring(dot + 1)));
+                    .add(new ForEach.TablePattern(
+                            dot < 0 ? source : pattern.substring(0, dot), pattern.substring(dot + 1)));
         }
+    }
+
+    int size() {
+        return include.size() + exclude.size();
     }
 
     ForEach section(String variable, List<Check> checks, Location location) {

@@ -21,7 +21,9 @@ final class ThresholdSyntax {
     /** Reads a condition that ends the line. */
     static Condition condition(Cursor line) {
         boolean negated = line.accept("not between");
-        Condition condition = negated || line.accept("between") ? between(line, negated) : new Condition.Compare(operator(line), number(line));
+        Condition condition = negated || line.accept("between")
+                ? between(line, negated)
+                : new Condition.Compare(operator(line), number(line));
         line.expectEnd(" after the threshold");
         return condition;
     }
@@ -95,7 +97,8 @@ final class ThresholdSyntax {
 
     private static Condition.Operator operator(Cursor line) {
         int start = line.position();
-        String symbol = line.accept(OPERATOR).orElseThrow(() -> line.expected("a comparison such as '> 0', or 'between'"));
+        String symbol =
+                line.accept(OPERATOR).orElseThrow(() -> line.expected("a comparison such as '> 0', or 'between'"));
         for (Condition.Operator operator : Condition.Operator.values()) {
             if (operator.symbol().equals(symbol.equals("<>") ? "!=" : symbol)) {
                 return operator;

@@ -53,14 +53,13 @@ record TimeValue(ZonedDateTime time, String format) {
 
     /** Days and longer units follow the calendar, so a day before midnight is midnight across daylight saving too. */
     TimeValue shift(int count, String unit) {
-        ChronoUnit step =
-                switch (unit) {
-                    case "mo" -> ChronoUnit.MONTHS;
-                    case "w" -> ChronoUnit.WEEKS;
-                    case "d" -> ChronoUnit.DAYS;
-                    case "h" -> ChronoUnit.HOURS;
-                    default -> ChronoUnit.MINUTES;
-                };
+        ChronoUnit step = switch (unit) {
+            case "mo" -> ChronoUnit.MONTHS;
+            case "w" -> ChronoUnit.WEEKS;
+            case "d" -> ChronoUnit.DAYS;
+            case "h" -> ChronoUnit.HOURS;
+            default -> ChronoUnit.MINUTES;
+        };
         return new TimeValue(time.plus(count, step), format);
     }
 

@@ -13,4 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param forEach the index of its {@code for each} section in the suite
  */
 record Written(
-        Check check, Item item, @Nullable Scalar header, @Nullable YamlNode attributes, @Nullable Integer forEach) {}
+        Check check,
+        Item item,
+        @Nullable Scalar header,
+        @Nullable YamlNode attributes,
+        @Nullable Integer forEach) {}

@@ -20,7 +20,8 @@ public final class Fields {
         this.what = what;
         this.location = location;
         for (YamlNode.Entry entry : written) {
-            YamlNode.Entry earlier = entries.put(entry.key().text().replace('\u00A0', ' ').strip(), entry);
+            YamlNode.Entry earlier =
+                    entries.put(entry.key().text().replace('\u00A0', ' ').strip(), entry);
             if (earlier != null) {
                 throw entry.key()
                         .error("The key " + Hints.quote(entry.key().text()) + " is already on line "
@@ -66,7 +67,8 @@ public final class Fields {
     /** The error for a key that should be there, placed at a misspelling of it if there is one. */
     public InvalidInput missing(String key) {
         for (Map.Entry<String, YamlNode.Entry> entry : entries.entrySet()) {
-            if (!known.contains(entry.getKey()) && Hints.closest(entry.getKey(), List.of(key)).isPresent()) {
+            if (!known.contains(entry.getKey())
+                    && Hints.closest(entry.getKey(), List.of(key)).isPresent()) {
                 return unknown(entry.getValue().key(), List.of(key));
             }
         }

@@ -18,7 +18,9 @@ public final class Hints {
         if (!punctuation.isEmpty()) {
             return punctuation;
         }
-        return closest(written, known).map(word -> ". Did you mean '" + word + "'?").orElse("");
+        return closest(written, known)
+                .map(word -> ". Did you mean '" + word + "'?")
+                .orElse("");
     }
 
     /** The known word that a slip of the hand would turn into {@code written}. */
@@ -76,7 +78,10 @@ public final class Hints {
                 }
                 int change = cost[i - 1][j - 1] + (from.charAt(i - 1) == to.charAt(j - 1) ? 0 : 1);
                 cost[i][j] = Math.min(change, Math.min(cost[i - 1][j], cost[i][j - 1]) + 1);
-                if (i > 1 && j > 1 && from.charAt(i - 1) == to.charAt(j - 2) && from.charAt(i - 2) == to.charAt(j - 1)) {
+                if (i > 1
+                        && j > 1
+                        && from.charAt(i - 1) == to.charAt(j - 2)
+                        && from.charAt(i - 2) == to.charAt(j - 1)) {
                     cost[i][j] = Math.min(cost[i][j], cost[i - 2][j - 2] + 1);
                 }
             }

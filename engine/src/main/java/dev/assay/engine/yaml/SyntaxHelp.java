@@ -17,11 +17,13 @@ final class SyntaxHelp {
             if (!StreamReader.isPrintable(character)) {
                 throw new InvalidInput(
                         TextDecoder.locate(file, text, at),
-                        String.format("The control character U+%04X cannot stand in YAML. Is this a text file?", character));
+                        String.format(
+                                "The control character U+%04X cannot stand in YAML. Is this a text file?", character));
             }
             if (indenting && character == '\u3000') {
                 throw new InvalidInput(
-                        TextDecoder.locate(file, text, at), "This line is not indented as YAML needs" + Hints.punctuation("\u3000"));
+                        TextDecoder.locate(file, text, at),
+                        "This line is not indented as YAML needs" + Hints.punctuation("\u3000"));
             }
             mended.appendCodePoint(indenting && character == '\u00A0' ? ' ' : character);
             indenting = character == '\n' || (indenting && (character == ' ' || character == '\u00A0'));
@@ -33,7 +35,8 @@ final class SyntaxHelp {
     /** The parser's {@code problem} at {@code place}, within the construct that began at {@code context}. */
     static InvalidInput explain(String text, String problem, Location place, Location context) {
         String line = line(text, place.line());
-        String indentation = line.substring(0, line.length() - line.stripLeading().length());
+        String indentation =
+                line.substring(0, line.length() - line.stripLeading().length());
         if (indentation.contains("\t") || problem.contains("TAB")) {
             return new InvalidInput(place, "YAML does not allow a tab here: use spaces");
         }
@@ -41,17 +44,23 @@ final class SyntaxHelp {
         for (int number : new int[] {place.line(), place.line() - 1, context.line()}) {
             String suspect = line(text, number);
             int colon = suspect.indexOf('：');
-            if (colon >= 0 && !suspect.substring(0, colon).contains(": ") && !suspect.stripLeading().startsWith("#")) {
+            if (colon >= 0
+                    && !suspect.substring(0, colon).contains(": ")
+                    && !suspect.stripLeading().startsWith("#")) {
                 return new InvalidInput(
-                        new Location(place.file(), number, colon + 1), "This is not valid YAML" + Hints.punctuation("："));
+                        new Location(place.file(), number, colon + 1),
+                        "This is not valid YAML" + Hints.punctuation("："));
             }
         }
         if (problem.contains("could not find expected ':'")) {
             return new InvalidInput(
-                    context, "This is not valid YAML: this line needs a ':' and a space after its key" + Hints.punctuation(line(text, context.line())));
+                    context,
+                    "This is not valid YAML: this line needs a ':' and a space after its key"
+                            + Hints.punctuation(line(text, context.line())));
         }
         String hint = Hints.punctuation(line);
-        return new InvalidInput(place, "This is not valid YAML: " + (hint.isEmpty() ? advice(problem, line, context) : problem + hint));
+        return new InvalidInput(
+                place, "This is not valid YAML: " + (hint.isEmpty() ? advice(problem, line, context) : problem + hint));
     }
 
     private static String advice(String problem, String line, Location context) {

@@ -71,12 +71,18 @@ public final class TextDecoder {
         }
         int end = text.endsWith("\u001A") ? text.length() - 1 : text.length();
         // Files joined with cat keep a mark at the start of each part.
-        return text.substring(start, end).replace("\r\n", "\n").replace('\r', '\n').replace("\n\uFEFF", "\n");
+        return text.substring(start, end)
+                .replace("\r\n", "\n")
+                .replace('\r', '\n')
+                .replace("\n\uFEFF", "\n");
     }
 
     static Location locate(String file, String text, int offset) {
         int lineStart = text.lastIndexOf('\n', offset - 1) + 1;
-        long breaks = text.chars().limit(lineStart).filter(character -> character == '\n').count();
+        long breaks = text.chars()
+                .limit(lineStart)
+                .filter(character -> character == '\n')
+                .count();
         return new Location(file, (int) breaks + 1, text.codePointCount(lineStart, offset) + 1);
     }
 

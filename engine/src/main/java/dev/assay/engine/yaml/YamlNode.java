@@ -53,7 +53,9 @@ public sealed interface YamlNode {
         }
         for (YamlNode item : sequence.items()) {
             // Such a list would read as other values than were meant, and nothing would tell.
-            if (item instanceof Scalar scalar && scalar.plain() && !scalar.text().isEmpty()) {
+            if (item instanceof Scalar scalar
+                    && scalar.plain()
+                    && !scalar.text().isEmpty()) {
                 String text = scalar.text();
                 String suspect = sequence.flow() && text.contains("，") ? "，" : text.substring(0, 1);
                 if ("，“‘".contains(suspect)) {
@@ -103,7 +105,8 @@ public sealed interface YamlNode {
 
         @Override
         public boolean isNull() {
-            return plain && (text.isEmpty() || List.of("~", "null", "Null", "NULL").contains(text));
+            return plain
+                    && (text.isEmpty() || List.of("~", "null", "Null", "NULL").contains(text));
         }
 
         @Override
@@ -128,7 +131,8 @@ public sealed interface YamlNode {
 
         @Override
         public Sequence mapScalars(UnaryOperator<Scalar> change) {
-            return new Sequence(items.stream().map(item -> item.mapScalars(change)).toList(), flow, location);
+            return new Sequence(
+                    items.stream().map(item -> item.mapScalars(change)).toList(), flow, location);
         }
     }
 
@@ -144,7 +148,8 @@ public sealed interface YamlNode {
 
         @Override
         public Mapping mapScalars(UnaryOperator<Scalar> change) {
-            return new Mapping(entries.stream().map(entry -> entry.mapScalars(change)).toList(), location);
+            return new Mapping(
+                    entries.stream().map(entry -> entry.mapScalars(change)).toList(), location);
         }
     }
 

@@ -81,7 +81,8 @@ public final class YamlReader {
             return new YamlReader(file, clean).document(start);
         } catch (MarkedYamlEngineException e) {
             Location place = e.getProblemMark().map(mark -> locate(file, mark)).orElse(start);
-            Location context = e.getContextMark().map(mark -> locate(file, mark)).orElse(place);
+            Location context =
+                    e.getContextMark().map(mark -> locate(file, mark)).orElse(place);
             throw SyntaxHelp.explain(clean, String.valueOf(e.getProblem()), place, context);
         } catch (YamlEngineException | IllegalArgumentException e) {
             throw new InvalidInput(start, "This is not valid YAML: " + e.getMessage());
@@ -110,7 +111,8 @@ public final class YamlReader {
         if (event instanceof AliasEvent alias) {
             Anchored anchored = anchors.get(alias.getAlias().getValue());
             if (anchored == null) {
-                throw new InvalidInput(place, "This alias has no anchor before it. Put text that starts with * in quotes");
+                throw new InvalidInput(
+                        place, "This alias has no anchor before it. Put text that starts with * in quotes");
             }
             spend(anchored.nodes(), anchored.characters(), depth + anchored.height(), place);
             return anchored.node();

@@ -53,13 +53,20 @@ public final class YamlWriter {
 
     private void entry(Entry entry, int indent) {
         String key = inline(entry.key(), false);
-        out.append(key.length() > MAX_IMPLICIT_KEY ? "? " + key + "\n" + " ".repeat(indent) : key).append(':');
+        out.append(key.length() > MAX_IMPLICIT_KEY ? "? " + key + "\n" + " ".repeat(indent) : key)
+                .append(':');
         YamlNode value = entry.value();
         String deeper = " ".repeat(indent + 2);
         if (value instanceof Scalar scalar && fitsLiteralBlock(scalar.text())) {
             out.append(scalar.text().endsWith("\n") ? " |\n" : " |-\n");
-            scalar.text().lines().forEach(line -> out.append(line.isEmpty() ? "" : deeper).append(line).append('\n'));
-        } else if (value instanceof Scalar scalar && scalar.isNull() && scalar.text().isEmpty()) {
+            scalar.text()
+                    .lines()
+                    .forEach(line -> out.append(line.isEmpty() ? "" : deeper)
+                            .append(line)
+                            .append('\n'));
+        } else if (value instanceof Scalar scalar
+                && scalar.isNull()
+                && scalar.text().isEmpty()) {
             out.append('\n');
         } else {
             out.append(isInline(value) ? " " : "\n" + deeper);
@@ -69,14 +76,17 @@ public final class YamlWriter {
 
     private static boolean isInline(YamlNode node) {
         if (node instanceof Sequence list) {
-            return list.items().isEmpty() || (list.flow() && list.items().stream().allMatch(Scalar.class::isInstance));
+            return list.items().isEmpty()
+                    || (list.flow() && list.items().stream().allMatch(Scalar.class::isInstance));
         }
         return !(node instanceof Mapping mapping) || mapping.entries().isEmpty();
     }
 
     private static String inline(YamlNode node, boolean inFlow) {
         if (node instanceof Sequence sequence) {
-            return sequence.items().stream().map(item -> inline(item, true)).collect(Collectors.joining(", ", "[", "]"));
+            return sequence.items().stream()
+                    .map(item -> inline(item, true))
+                    .collect(Collectors.joining(", ", "[", "]"));
         }
         if (!(node instanceof Scalar scalar)) {
             return "{}";

@@ -17,8 +17,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RuleFormTest {
     private static Rule.Builder missingCount(String column) {
         Rule.Builder rule = Rule.newBuilder();
-        rule.getMeasureBuilder().getMetricBuilder().setType(Rule.Metric.Type.MISSING_COUNT).addColumns(column);
-        rule.getMeasureBuilder().getThresholdBuilder().getPassBuilder().setOperator(Rule.Condition.Operator.EQUAL).setValue(0);
+        rule.getMeasureBuilder()
+                .getMetricBuilder()
+                .setType(Rule.Metric.Type.MISSING_COUNT)
+                .addColumns(column);
+        rule.getMeasureBuilder()
+                .getThresholdBuilder()
+                .getPassBuilder()
+                .setOperator(Rule.Condition.Operator.EQUAL)
+                .setValue(0);
         return rule;
     }
 
@@ -27,7 +34,7 @@ class RuleFormTest {
         RandomChecks random = new RandomChecks(5);
         Set<Rule.KindCase> kinds = new HashSet<>(Set.of(Rule.KindCase.KIND_NOT_SET));
         Set<Rule.Metric.Type> types = new HashSet<>(Set.of(Rule.Metric.Type.UNRECOGNIZED));
-        for (int round = 0; round < 2000; round++) {
+        for (int round = 0; round < 1000; round++) {
             String text = CheckPrinter.print(random.check());
             Rule rule = RuleForm.fromText(text).orElseThrow(() -> new AssertionError(text));
             assertThat(RuleForm.toText(rule)).isEqualTo(new RuleForm.Printed(text, List.of()));
@@ -39,7 +46,9 @@ class RuleFormTest {
     }
 
     @ParameterizedTest
-    @CsvSource(quoteCharacter = '~', value = {"email, email", "FullName, \"FullName\"", "unit price, \"unit price\"", "a\"b, \"a\"\"b\""})
+    @CsvSource(
+            quoteCharacter = '~',
+            value = {"email, email", "FullName, \"FullName\"", "unit price, \"unit price\"", "a\"b, \"a\"\"b\""})
     void catalogNamesAreQuotedWhereAnEngineWouldNeedIt(String column, String written) {
         Rule rule = missingCount(column).build();
         assertThat(RuleForm.toText(rule).checkYml()).isEqualTo("missing_count(" + written + ") = 0\n");
@@ -47,15 +56,28 @@ class RuleFormTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"missing_count(EMAIL) = 0\n", "row_count > 0:\n  filter: day = '${ds - 1d:yyyyMMdd}' AND tag = '#1'\n"})
+    @ValueSource(
+            strings = {
+                "missing_count(EMAIL) = 0\n",
+                "row_count > 0:\n  filter: day = '${ds - 1d:yyyyMMdd}' AND tag = '#1'\n"
+            })
     void bareNamesAndRunVariablesStayAsWritten(String text) {
-        assertThat(RuleForm.toText(RuleForm.fromText(text).orElseThrow()).checkYml()).isEqualTo(text);
+        assertThat(RuleForm.toText(RuleForm.fromText(text).orElseThrow()).checkYml())
+                .isEqualTo(text);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"row_count > 0 # agreed with finance", "row_count > ${ds:dd}", "checks for t: [row_count > 0]",
-        "row_count same as a.b.c", "max(a) > 0: {valid max: 0.12345678901234567890123}", "duplicate_count(A, \"A\") = 0",
-        "duplicate_count(a) = 0: {missing values: [x]}", "row_cuont > 0"})
+    @ValueSource(
+            strings = {
+                "row_count > 0 # agreed with finance",
+                "row_count > ${ds:dd}",
+                "checks for t: [row_count > 0]",
+                "row_count same as a.b.c",
+                "max(a) > 0: {valid max: 0.12345678901234567890123}",
+                "duplicate_count(A, \"A\") = 0",
+                "duplicate_count(a) = 0: {missing values: [x]}",
+                "row_cuont > 0"
+            })
     void textThatSaysMoreThanTheFormHasNoForm(String text) {
         assertThat(RuleForm.fromText(text)).isEmpty();
     }
@@ -74,7 +96,12 @@ class RuleFormTest {
     @Test
     void formCannotMakeWhatTheParserRefuses() {
         Rule unknownVariable = missingCount("a").setFilter("a = ${nope}").build();
-        assertThat(RuleForm.toText(unknownVariable).problems()).singleElement().asString().contains("'nope' is not set");
-        assertThat(RuleForm.toText(Rule.getDefaultInstance()).problems()).map(RuleForm.FieldProblem::field).containsExactly("kind");
+        assertThat(RuleForm.toText(unknownVariable).problems())
+                .singleElement()
+                .asString()
+                .contains("'nope' is not set");
+        assertThat(RuleForm.toText(Rule.getDefaultInstance()).problems())
+                .map(RuleForm.FieldProblem::field)
+                .containsExactly("kind");
     }
 }

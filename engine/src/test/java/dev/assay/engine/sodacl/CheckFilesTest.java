@@ -20,43 +20,77 @@ class CheckFilesTest {
 
     private static List<Object> meaning(Check check) {
         Dataset.Filter filter = check.dataset() == null ? null : check.dataset().filter();
-        return Arrays.asList(check.assertion(), check.filter(), filter == null ? null : filter.where(), check.sampling(), check.labels());
+        return Arrays.asList(
+                check.assertion(),
+                check.filter(),
+                filter == null ? null : filter.where(),
+                check.sampling(),
+                check.labels());
     }
 
     private static List<Check> checks(String text) {
         Parsed parsed = SodaClParser.parse(text, RUN);
         assertThat(parsed.errors()).as(text).isEmpty();
         Suite suite = parsed.suite();
-        return Stream.concat(suite.configuredChecks().stream(), suite.forEach().stream().flatMap(section -> suite.expand(section, "stg_a").stream())).toList();
+        return Stream.concat(
+                        suite.configuredChecks().stream(),
+                        suite.forEach().stream().flatMap(section -> suite.expand(section, "stg_a").stream()))
+                .toList();
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"metrics", "tables", "queries"})
     void splittingAndJoiningKeepWhatEachCheckMeans(String name) throws IOException {
         String file = Files.readString(Path.of("src/test/resources/sodacl", name + ".yml"));
-        List<List<Object>> meant = checks(file).stream().map(CheckFilesTest::meaning).toList();
+        List<List<Object>> meant =
+                checks(file).stream().map(CheckFilesTest::meaning).toList();
 
-        List<CheckFiles.Part> parts = CheckFiles.split(file, "shop", List.of("stg_a", "stg_tmp1", "orders")).parts();
+        List<CheckFiles.Part> parts = CheckFiles.split(file, "shop", List.of("stg_a", "stg_tmp1", "orders"))
+                .parts();
 
         assertThat(parts)
-                .map(part -> meaning(StoredCheck.parse(part.checkYml(), "shop", part.table() == null ? "any" : part.table().table().name(), RUN)))
+                .map(part -> meaning(StoredCheck.parse(
+                        part.checkYml(),
+                        "shop",
+                        part.table() == null ? "any" : part.table().table().name(),
+                        RUN)))
                 .containsExactlyElementsOf(meant);
         assertThat(checks(CheckFiles.join(parts))).map(CheckFilesTest::meaning).containsExactlyElementsOf(meant);
     }
 
     @Test
     void checkThatNeedsNothingElseIsBareAndItsNameIsUnique() {
-        CheckFiles.Split split = CheckFiles.split("variables: {x: 1}\nchecks for t:\n  - row_count > 0\n  - nonsense\n  - row_count > 0", "shop", List.of());
+        CheckFiles.Split split = CheckFiles.split(
+                "variables: {x: 1}\nchecks for t:\n  - row_count > 0\n  - nonsense\n  - row_count > 0",
+                "shop",
+                List.of());
         assertThat(split.parts()).map(CheckFiles.Part::checkYml).containsExactly("row_count > 0\n", "row_count > 0\n");
         assertThat(split.parts()).map(CheckFiles.Part::name).containsExactly("row_count > 0", "row_count > 0 (2)");
-        assertThat(split.errors()).singleElement().extracting(problem -> problem.location().line()).isEqualTo(4);
+        assertThat(split.errors())
+                .singleElement()
+                .extracting(problem -> problem.location().line())
+                .isEqualTo(4);
+    }
+
+    @Test
+    void forEachThatMakesTooManyChecksStopsAtTheLimit() {
+        String file = "for each dataset T:\n  datasets: ['%']\n  checks:\n"
+                + "    - row_count > 0\n".repeat(SodaClParser.MAX_CHECKS + 1);
+        CheckFiles.Split split = CheckFiles.split(file, "shop", List.of("a", "b"));
+        assertThat(split.parts()).hasSize(SodaClParser.MAX_CHECKS);
+        assertThat(split.errors())
+                .hasSize(2)
+                .allSatisfy(problem -> assertThat(problem.message()).contains("limit of 10000 checks"));
     }
 
     @Test
     void joinedChecksDoNotShareFiltersOrConfigurations() {
-        String first = "filter t [f]:\n  where: day = '${ds}'\nconfigurations for t: {valid min for a: 1}\nchecks for t [f]: [min(a) > 0]";
+        String first =
+                "filter t [f]:\n  where: day = '${ds}'\nconfigurations for t: {valid min for a: 1}\nchecks for t [f]: [min(a) > 0]";
         String second = "variables: {n: 2}\nfilter t [f]:\n  where: b = ${n}\nchecks for t [f]: [min(a) > 0]";
-        assertThat(CheckFiles.join(List.of(CheckFiles.Part.of("t", "min(a) > 0", first), CheckFiles.Part.of("t", "Other", second)))).isEqualTo("""
+        assertThat(CheckFiles.join(List.of(
+                        CheckFiles.Part.of("t", "min(a) > 0", first), CheckFiles.Part.of("t", "Other", second))))
+                .isEqualTo("""
                 filter t [f]:
                   where: day = '${ds}'
 

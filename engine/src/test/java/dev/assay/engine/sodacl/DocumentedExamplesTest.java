@@ -36,7 +36,8 @@ class DocumentedExamplesTest {
     private static final Pattern EXAMPLE = Pattern.compile("(?s)```yaml\n(.*?)```");
     private static final Pattern VERDICTS = Pattern.compile("# => (.*)");
     private static final Instant DAY_END = Instant.parse("2026-03-02T00:00:00Z");
-    private static final Variables RUN = Variables.forRun(DAY_END.minus(Duration.ofDays(1)), DAY_END, DAY_END, ZoneOffset.UTC);
+    private static final Variables RUN =
+            Variables.forRun(DAY_END.minus(Duration.ofDays(1)), DAY_END, DAY_END, ZoneOffset.UTC);
 
     private static final List<TestDatabase> databases = new ArrayList<>();
     private static final List<Source> sources = new ArrayList<>();
@@ -49,13 +50,14 @@ class DocumentedExamplesTest {
             TestDatabase database = server.createDatabase();
             databases.add(database);
             database.execute((mysql ? script.replace("TIMESTAMP", "DATETIME") : script).split(";"));
-            sources.add(new Source(SourceSettings.builder(mysql ? SourceEngine.MYSQL : SourceEngine.POSTGRES, server.host())
-                    .port(server.port())
-                    .user(server.user())
-                    .password(server.password())
-                    .catalog(mysql ? "" : database.name())
-                    .database(mysql ? database.name() : "public")
-                    .build()));
+            sources.add(
+                    new Source(SourceSettings.builder(mysql ? SourceEngine.MYSQL : SourceEngine.POSTGRES, server.host())
+                            .port(server.port())
+                            .user(server.user())
+                            .password(server.password())
+                            .catalog(mysql ? "" : database.name())
+                            .database(mysql ? database.name() : "public")
+                            .build()));
         }
     }
 
@@ -67,25 +69,32 @@ class DocumentedExamplesTest {
 
     static List<Path> pages() throws IOException {
         try (Stream<Path> files = Files.list(DOCS)) {
-            return files.filter(file -> file.toString().endsWith(".md")).sorted().toList();
+            return files.filter(file -> file.toString().endsWith(".md"))
+                    .sorted()
+                    .toList();
         }
     }
 
     @ParameterizedTest
     @MethodSource("pages")
     void examplesGiveTheVerdictsThatTheyState(Path page) throws IOException {
-        List<MatchResult> examples = EXAMPLE.matcher(Files.readString(page)).results().toList();
+        List<MatchResult> examples =
+                EXAMPLE.matcher(Files.readString(page)).results().toList();
         assertThat(examples).isNotEmpty();
         for (MatchResult block : examples) {
             String example = block.group(1);
-            List<String> stated = VERDICTS.matcher(example).results().flatMap(comment -> Stream.of(comment.group(1).split(", "))).toList();
+            List<String> stated = VERDICTS.matcher(example)
+                    .results()
+                    .flatMap(comment -> Stream.of(comment.group(1).split(", ")))
+                    .toList();
             Parsed parsed = SodaClParser.parse(example, RUN);
             assertThat(parsed.errors()).isEmpty();
             assertThat(parsed.warnings()).isEmpty();
             for (int own = 0; own < 2; own++) {
                 Map<String, Source> named = Map.of("shop", sources.get(own), "lake", sources.get(1 - own));
                 List<Outcome> outcomes = new Scan(parsed.suite(), named, "shop", ScanOptions.DEFAULT).run();
-                assertThat(outcomes.stream().sorted(Comparator.comparingInt(Outcome::index).thenComparing(Outcome::name)))
+                assertThat(outcomes.stream()
+                                .sorted(Comparator.comparingInt(Outcome::index).thenComparing(Outcome::name)))
                         .as("%s on %s", example, databases.get(own).server())
                         .map(DocumentedExamplesTest::verdict)
                         .containsExactlyElementsOf(stated);

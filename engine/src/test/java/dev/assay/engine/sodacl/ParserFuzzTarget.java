@@ -26,15 +26,19 @@ public final class ParserFuzzTarget {
             return;
         }
         Parsed parsed = SodaClParser.parse(text, RUN);
-        parsed.errors().forEach(problem -> require(problem.location().line() >= 1 && problem.location().column() >= 1, problem));
+        parsed.errors()
+                .forEach(problem -> require(
+                        problem.location().line() >= 1 && problem.location().column() >= 1, problem));
         parsed.suite().forEach().forEach(section -> parsed.suite().expand(section, "stg_a"));
         parsed.suite().configuredChecks().forEach(ParserFuzzTarget::survivesPrinting);
 
         Optional<Rule> form = RuleForm.fromText(text);
-        Optional<RuleForm.Printed> printed = form.map(RuleForm::toText).filter(draft -> draft.problems().isEmpty());
+        Optional<RuleForm.Printed> printed =
+                form.map(RuleForm::toText).filter(draft -> draft.problems().isEmpty());
         printed.ifPresent(whole -> require(RuleForm.fromText(whole.checkYml()).equals(form), whole));
 
-        List<CheckFiles.Part> parts = CheckFiles.split(text, "shop", List.of("stg_a", "orders")).parts();
+        List<CheckFiles.Part> parts =
+                CheckFiles.split(text, "shop", List.of("stg_a", "orders")).parts();
         CheckFiles.join(parts);
     }
 
@@ -47,7 +51,9 @@ public final class ParserFuzzTarget {
         SodaClParser parser = new SodaClParser(RUN);
         parser.addWholeOrBare(printed);
         List<Check> again = parser.result().suite().checks();
-        require(again.size() == 1 && RandomChecks.withoutOrigin(again.get(0)).equals(RandomChecks.withoutOrigin(check)), printed + parser.result() + check);
+        require(
+                again.size() == 1 && RandomChecks.withoutOrigin(again.get(0)).equals(RandomChecks.withoutOrigin(check)),
+                printed + parser.result() + check);
     }
 
     private static void require(boolean holds, Object evidence) {

@@ -32,8 +32,49 @@ import java.util.stream.Stream;
 /** Makes checks of every kind, with names and text that are hard on YAML and on SodaCL's own syntax. */
 public final class RandomChecks {
     private static final List<String> PIECES = List.of(
-            "a", "id", "Order", "邮箱", " ", "'", "\"", "`", ": ", " #", ",", "[", "]", "{", "}", "\\", "-", "%", "*", "&", "!", "|", ">",
-            "null", "true", "007", "1.5", "2026-03-01", "，", "（", "“", "😀", "\t", "\n", "\u00A0", ".", "(", ")", "=", " for ", " in ", "?", "<<");
+            "a",
+            "id",
+            "Order",
+            "邮箱",
+            " ",
+            "'",
+            "\"",
+            "`",
+            ": ",
+            " #",
+            ",",
+            "[",
+            "]",
+            "{",
+            "}",
+            "\\",
+            "-",
+            "%",
+            "*",
+            "&",
+            "!",
+            "|",
+            ">",
+            "null",
+            "true",
+            "007",
+            "1.5",
+            "2026-03-01",
+            "，",
+            "（",
+            "“",
+            "😀",
+            "\t",
+            "\n",
+            "\u00A0",
+            ".",
+            "(",
+            ")",
+            "=",
+            " for ",
+            " in ",
+            "?",
+            "<<");
 
     private final Random random;
 
@@ -42,7 +83,13 @@ public final class RandomChecks {
     }
 
     public static Check withoutOrigin(Check check) {
-        return new Check(check.dataset(), check.assertion(), check.filter(), check.sampling(), check.labels(), Check.Origin.NONE);
+        return new Check(
+                check.dataset(),
+                check.assertion(),
+                check.filter(),
+                check.sampling(),
+                check.labels(),
+                Check.Origin.NONE);
     }
 
     /** A bare check. */
@@ -53,7 +100,9 @@ public final class RandomChecks {
                 null,
                 assertion,
                 filtered ? maybe(this::text) : null,
-                random.nextBoolean() ? Sampling.DEFAULT : new Sampling(maybe(this::count), list(0, this::identifier), maybe(this::text)),
+                random.nextBoolean()
+                        ? Sampling.DEFAULT
+                        : new Sampling(maybe(this::count), list(0, this::identifier), maybe(this::text)),
                 new Check.Labels(maybe(this::text), maybe(this::text), map(this::anyText)),
                 Check.Origin.NONE);
     }
@@ -63,14 +112,22 @@ public final class RandomChecks {
     }
 
     String anyText() {
-        return IntStream.range(0, random.nextInt(5)).mapToObj(index -> pick(PIECES)).collect(Collectors.joining());
+        return IntStream.range(0, random.nextInt(5))
+                .mapToObj(index -> pick(PIECES))
+                .collect(Collectors.joining());
     }
 
     private Assertion assertion() {
         return switch (random.nextInt(12)) {
             case 0 -> {
                 Duration warn = maybe(this::age);
-                yield new Assertion.Freshness(identifier(), pick(List.of("NOW", "execution_date")), Instant.EPOCH, ZoneOffset.UTC, warn, warn == null ? age() : maybe(this::age));
+                yield new Assertion.Freshness(
+                        identifier(),
+                        pick(List.of("NOW", "execution_date")),
+                        Instant.EPOCH,
+                        ZoneOffset.UTC,
+                        warn,
+                        warn == null ? age() : maybe(this::age));
             }
             case 1 -> {
                 List<Identifier> columns = list(1, this::identifier);
@@ -79,13 +136,27 @@ public final class RandomChecks {
             case 2 -> {
                 Metric metric = metric(false);
                 Metric other = random.nextBoolean() ? metric : metric.over(renamed(metric.columns()));
-                yield new Assertion.Comparison(metric, other, Dataset.of(table()), maybe(this::text), new Tolerance(Math.abs(number()), random.nextBoolean()));
+                yield new Assertion.Comparison(
+                        metric,
+                        other,
+                        Dataset.of(table()),
+                        maybe(this::text),
+                        new Tolerance(Math.abs(number()), random.nextBoolean()));
             }
             case 3 -> new Assertion.Schema(random.nextBoolean() ? SchemaRules.NONE : schemaRules(), schemaRules());
             case 4 -> new Assertion.FailedRows(text(), zonesOrZero());
             case 5 -> new Assertion.FailedRowsQuery(text(), zonesOrZero());
-            case 6 -> new Assertion.GroupBy(text(), list(1, this::text), pick(List.of(5, 1000)), list(1, () -> new Assertion.GroupBy.Inner(text(), text(), threshold())));
-            case 7 -> new Assertion.GroupEvolution(text(), new GroupRules(list(0, this::anyText), list(0, this::anyText)), new GroupRules(list(1, this::anyText), list(0, this::anyText)));
+            case 6 ->
+                new Assertion.GroupBy(
+                        text(),
+                        list(1, this::text),
+                        pick(List.of(5, 1000)),
+                        list(1, () -> new Assertion.GroupBy.Inner(text(), text(), threshold())));
+            case 7 ->
+                new Assertion.GroupEvolution(
+                        text(),
+                        new GroupRules(list(0, this::anyText), list(0, this::anyText)),
+                        new GroupRules(list(1, this::anyText), list(0, this::anyText)));
             default -> new Assertion.Measure(metric(true), threshold());
         };
     }
@@ -95,7 +166,9 @@ public final class RandomChecks {
             case 0 -> new Metric.RowCount();
             case 1 -> new Metric.Aggregate(pick(List.of(Metric.Aggregate.Kind.values())), identifier(), rules());
             case 2 -> new Metric.Percentile(identifier(), decimal(random.nextInt(101) / 100.0), rules());
-            case 3 -> new Metric.ValueCount(pick(List.of(Metric.ValueCount.Kind.values())), random.nextBoolean(), identifier(), rules());
+            case 3 ->
+                new Metric.ValueCount(
+                        pick(List.of(Metric.ValueCount.Kind.values())), random.nextBoolean(), identifier(), rules());
             case 4 -> new Metric.Duplicates(random.nextBoolean(), list(1, this::identifier));
             case 5 -> new Metric.Expression(metricName(), text());
             default -> new Metric.Query(metricName(), text());
@@ -107,11 +180,25 @@ public final class RandomChecks {
     }
 
     private ValueRules rules() {
-        return new ValueRules(match(), match(), match(), maybe(() -> decimal(number())), maybe(() -> decimal(number())), maybe(this::count), maybe(this::count), maybe(this::count), random.nextBoolean());
+        return new ValueRules(
+                match(),
+                match(),
+                match(),
+                maybe(() -> decimal(number())),
+                maybe(() -> decimal(number())),
+                maybe(this::count),
+                maybe(this::count),
+                maybe(this::count),
+                random.nextBoolean());
     }
 
     private ValueMatch match() {
-        return random.nextBoolean() ? ValueMatch.NONE : new ValueMatch(list(0, this::literal), maybe(() -> pick(List.of(Format.values()))), maybe(() -> anyText() + "$"));
+        return random.nextBoolean()
+                ? ValueMatch.NONE
+                : new ValueMatch(
+                        list(0, this::literal),
+                        maybe(() -> pick(List.of(Format.values()))),
+                        maybe(() -> anyText() + "$"));
     }
 
     private Literal literal() {
@@ -124,7 +211,13 @@ public final class RandomChecks {
 
     private SchemaRules schemaRules() {
         Map<String, String> exactly = map(() -> pick(List.of("", "text")));
-        return new SchemaRules(list(1, this::anyText), list(0, this::anyText), map(this::text), map(this::count), exactly, exactly.isEmpty() ? List.of() : list(0, this::text));
+        return new SchemaRules(
+                list(1, this::anyText),
+                list(0, this::anyText),
+                map(this::text),
+                map(this::count),
+                exactly,
+                exactly.isEmpty() ? List.of() : list(0, this::text));
     }
 
     private Threshold threshold() {
@@ -145,7 +238,12 @@ public final class RandomChecks {
         double second = number();
         return random.nextBoolean()
                 ? new Condition.Compare(pick(List.of(Condition.Operator.values())), first)
-                : new Condition.Between(Math.min(first, second), random.nextBoolean(), Math.max(first, second), random.nextBoolean(), random.nextBoolean());
+                : new Condition.Between(
+                        Math.min(first, second),
+                        random.nextBoolean(),
+                        Math.max(first, second),
+                        random.nextBoolean(),
+                        random.nextBoolean());
     }
 
     private TableName table() {

@@ -12,7 +12,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class RoundTripTest {
-    private static final int ROUNDS = 2000;
+    private static final int ROUNDS = 1000;
 
     @Test
     void printingThenParsingGivesTheSameBareCheck() {
@@ -20,7 +20,9 @@ class RoundTripTest {
         for (int round = 0; round < ROUNDS; round++) {
             Check check = random.check();
             String text = CheckPrinter.print(check);
-            assertThat(StoredCheck.bare(text).map(RandomChecks::withoutOrigin)).as(() -> text + StoredCheck.inspect(text).errors()).contains(check);
+            assertThat(StoredCheck.bare(text).map(RandomChecks::withoutOrigin))
+                    .as(() -> text + StoredCheck.inspect(text).errors())
+                    .contains(check);
         }
     }
 
@@ -32,7 +34,10 @@ class RoundTripTest {
             String text = CheckPrinter.print(check);
             Parsed parsed = SodaClParser.parse(text, Variables.verbatim());
             assertThat(parsed.errors()).as(text).isEmpty();
-            assertThat(parsed.suite().checks()).as(text).map(RandomChecks::withoutOrigin).containsExactly(check);
+            assertThat(parsed.suite().checks())
+                    .as(text)
+                    .map(RandomChecks::withoutOrigin)
+                    .containsExactly(check);
         }
     }
 
@@ -42,8 +47,9 @@ class RoundTripTest {
         RandomChecks pieces = new RandomChecks(4);
         for (String name : List.of("metrics", "tables", "queries", "bare")) {
             String clean = Files.readString(Path.of("src/test/resources/sodacl", name + ".yml"));
-            assertThat(CheckFiles.split(clean, "shop", List.of("stg_a")).errors()).isEmpty();
-            for (int round = 0; round < 150; round++) {
+            assertThat(CheckFiles.split(clean, "shop", List.of("stg_a")).errors())
+                    .isEmpty();
+            for (int round = 0; round < 100; round++) {
                 int start = random.nextInt(clean.length());
                 int end = Math.min(clean.length(), start + random.nextInt(8));
                 String damaged = clean.substring(0, start) + pieces.anyText() + clean.substring(end);

@@ -101,7 +101,11 @@ class SodaClParserTest {
             """)
     void badSectionSpoilsNoOther(String section, String message) {
         Parsed parsed = parse(section + "\nchecks for u:\n  - row_count > 0\n");
-        assertThat(parsed.errors()).singleElement().extracting(Problem::message).asString().contains(message);
+        assertThat(parsed.errors())
+                .singleElement()
+                .extracting(Problem::message)
+                .asString()
+                .contains(message);
         assertThat(parsed.suite().checks()).hasSize(1);
     }
 
@@ -127,10 +131,19 @@ class SodaClParserTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"between 1 and 5, 1, PASS", "between (1 and 5, 1, FAIL", "between [1 and 5), 5, FAIL", "not between (1 and 5, 1, PASS",
-        "<> 5, 5, FAIL", ">= -.5 %, -0.5, PASS", "!= 5, NaN, FAIL", "> 0, Infinity, FAIL"})
+    @CsvSource({
+        "between 1 and 5, 1, PASS",
+        "between (1 and 5, 1, FAIL",
+        "between [1 and 5), 5, FAIL",
+        "not between (1 and 5, 1, PASS",
+        "<> 5, 5, FAIL",
+        ">= -.5 %, -0.5, PASS",
+        "!= 5, NaN, FAIL",
+        "> 0, Infinity, FAIL"
+    })
     void thresholdOnTheLineSaysWhenItPasses(String threshold, double value, Verdict verdict) {
-        Assertion.Measure measure = (Assertion.Measure) check("row_count " + threshold).assertion();
+        Assertion.Measure measure =
+                (Assertion.Measure) check("row_count " + threshold).assertion();
         assertThat(measure.threshold().judge(value)).isEqualTo(verdict);
     }
 
@@ -145,14 +158,22 @@ class SodaClParserTest {
     @ParameterizedTest
     @CsvSource({"0.01, 100.01, PASS", "0.01, 100.02, FAIL", "1%, 99, PASS", "1%, 98.9, FAIL", "1%, NaN, FAIL"})
     void toleranceIncludesItsEdge(String tolerance, double value, Verdict verdict) {
-        Assertion.Comparison comparison = (Assertion.Comparison) check("sum(a) same as u: {tolerance: " + tolerance + "}").assertion();
+        Assertion.Comparison comparison = (Assertion.Comparison)
+                check("sum(a) same as u: {tolerance: " + tolerance + "}").assertion();
         assertThat(comparison.tolerance().judge(value, 100)).isEqualTo(verdict);
     }
 
     @Test
     void listedValuesKeepTheirTypesAndLeadingZeros() {
-        assertThat(rules(check("invalid_count(a) = 0: {valid values: [1.50, '2', 007, NO, true, null]}")).valid().values())
-                .containsExactly(new Literal.Numeric(new BigDecimal("1.50")), new Literal.Text("2"), new Literal.Text("007"), new Literal.Text("NO"), new Literal.Bool(true));
+        assertThat(rules(check("invalid_count(a) = 0: {valid values: [1.50, '2', 007, NO, true, null]}"))
+                        .valid()
+                        .values())
+                .containsExactly(
+                        new Literal.Numeric(new BigDecimal("1.50")),
+                        new Literal.Text("2"),
+                        new Literal.Text("007"),
+                        new Literal.Text("NO"),
+                        new Literal.Bool(true));
     }
 
     @Test
@@ -179,16 +200,21 @@ class SodaClParserTest {
                     - n > 0: {n query: 'SELECT COUNT(*) FROM ${ T }', name: '${T} rows'}
                 """).suite();
         ForEach section = suite.forEach().get(0);
-        assertThat(Stream.of("STG_a", "stg_tmp", "stg", "orders").filter(table -> section.matches("shop", table))).containsExactly("STG_a");
+        assertThat(Stream.of("STG_a", "stg_tmp", "stg", "orders").filter(table -> section.matches("shop", table)))
+                .containsExactly("STG_a");
         assertThat(section.matches("lake", "stg_a")).isFalse();
         Check check = suite.expand(section, "stg_a").get(0);
         assertThat(check.name()).isEqualTo("stg_a rows");
-        assertThat(((Assertion.Measure) check.assertion()).metric()).isEqualTo(new Metric.Query("n", "SELECT COUNT(*) FROM stg_a"));
+        assertThat(((Assertion.Measure) check.assertion()).metric())
+                .isEqualTo(new Metric.Query("n", "SELECT COUNT(*) FROM stg_a"));
     }
 
     @Test
     void repeatedSectionAddsItsChecks() {
-        assertThat(parse("checks for t: [row_count > 0]\nchecks for t: [row_count > 1]").suite().checks()).hasSize(2);
+        assertThat(parse("checks for t: [row_count > 0]\nchecks for t: [row_count > 1]")
+                        .suite()
+                        .checks())
+                .hasSize(2);
     }
 
     @Test
@@ -202,7 +228,10 @@ class SodaClParserTest {
     void queryIsReadFromAFileBesideTheChecks(@TempDir Path folder) throws IOException {
         Files.writeString(folder.resolve("bad.sql"), "SELECT 1\r\n");
         SodaClParser parser = new SodaClParser(NONE);
-        parser.add(Files.writeString(folder.resolve("checks.yml"), "checks:\n  - failed rows: {fail sql_file: bad.sql}"));
-        assertThat(parser.result().suite().checks()).map(Check::assertion).containsExactly(new Assertion.FailedRowsQuery("SELECT 1", Threshold.ZERO));
+        parser.add(
+                Files.writeString(folder.resolve("checks.yml"), "checks:\n  - failed rows: {fail sql_file: bad.sql}"));
+        assertThat(parser.result().suite().checks())
+                .map(Check::assertion)
+                .containsExactly(new Assertion.FailedRowsQuery("SELECT 1", Threshold.ZERO));
     }
 }

@@ -16,10 +16,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 class VariablesTest {
     private static final Instant MIDNIGHT = Instant.parse("2026-03-09T04:00:00Z");
     // The day before is 23 hours long here.
-    private static final Variables RUN = Variables.forRun(MIDNIGHT, MIDNIGHT.plusSeconds(86_400), MIDNIGHT.plusSeconds(90_000), ZoneId.of("America/New_York"));
+    private static final Variables RUN = Variables.forRun(
+            MIDNIGHT, MIDNIGHT.plusSeconds(86_400), MIDNIGHT.plusSeconds(90_000), ZoneId.of("America/New_York"));
 
     private static Parsed named(String name, Variables variables) {
-        return SodaClParser.parse("variables: {own: file}\nchecks for t:\n  - row_count > 0:\n      name: " + name, variables);
+        return SodaClParser.parse(
+                "variables: {own: file}\nchecks for t:\n  - row_count > 0:\n      name: " + name, variables);
     }
 
     @ParameterizedTest
@@ -55,21 +57,35 @@ class VariablesTest {
 
     @Test
     void inAScanTheEnvironmentWinsThenTheFileThenTheFlag() {
-        Variables scan = Variables.forScan(Map.of("a", "env"), Map.of("a", "flag", "own", "flag", "day", "20260301"), MIDNIGHT);
+        Variables scan =
+                Variables.forScan(Map.of("a", "env"), Map.of("a", "flag", "own", "flag", "day", "20260301"), MIDNIGHT);
         Parsed parsed = named("${a} ${own} ${day - 1d} ${unset}.", scan);
         assertThat(parsed.suite().checks()).map(Check::name).containsExactly("env file 20260228 .");
         assertThat(parsed.warnings()).singleElement().asString().contains("'unset' is not set");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"2026-03-01T00:00:00", "2026-03-01 08:00+08:00", "2026-03-01T00:00:00.000Z", "2026/3/1", "2026-02-28T19:00:00-0500"})
+    @ValueSource(
+            strings = {
+                "2026-03-01T00:00:00",
+                "2026-03-01 08:00+08:00",
+                "2026-03-01T00:00:00.000Z",
+                "2026/3/1",
+                "2026-02-28T19:00:00-0500"
+            })
     void timesAreReadInTheirCommonSpellings(String written) {
         assertThat(Variables.parseTime(written)).contains(Instant.parse("2026-03-01T00:00:00Z"));
     }
 
     @Test
     void variablesThatDoubleEachOtherHitALimit() {
-        String doubling = IntStream.range(0, 60).mapToObj(n -> "  v" + (n + 1) + ": ${v" + n + "}${v" + n + "}\n").collect(Collectors.joining());
-        assertThat(SodaClParser.parse("variables:\n  v0: x\n" + doubling, RUN).errors().get(0).message()).contains("limit of 4 MiB");
+        String doubling = IntStream.range(0, 60)
+                .mapToObj(n -> "  v" + (n + 1) + ": ${v" + n + "}${v" + n + "}\n")
+                .collect(Collectors.joining());
+        assertThat(SodaClParser.parse("variables:\n  v0: x\n" + doubling, RUN)
+                        .errors()
+                        .get(0)
+                        .message())
+                .contains("limit of 4 MiB");
     }
 }

@@ -30,7 +30,8 @@ class YamlReaderTest {
     @ParameterizedTest
     @ValueSource(strings = {"UTF-16LE", "UTF-16BE"})
     void wideTextWithoutAMarkIsRecognised(String charset) {
-        assertThat(TextDecoder.decode("f.yml", "a: 门".getBytes(Charset.forName(charset)))).isEqualTo("a: 门");
+        assertThat(TextDecoder.decode("f.yml", "a: 门".getBytes(Charset.forName(charset))))
+                .isEqualTo("a: 门");
     }
 
     @Test
@@ -66,20 +67,27 @@ class YamlReaderTest {
     @ParameterizedTest(name = "{2}")
     @MethodSource("brokenFiles")
     void brokenYamlNamesItsPlaceAndCause(String text, String place, String cause) {
-        assertThatThrownBy(() -> YamlReader.read("f.yml", text)).hasMessageStartingWith("f.yml:" + place + ":").hasMessageContaining(cause);
+        assertThatThrownBy(() -> YamlReader.read("f.yml", text))
+                .hasMessageStartingWith("f.yml:" + place + ":")
+                .hasMessageContaining(cause);
     }
 
     @Test
     void aliasesCountAsWhatTheyStandFor() {
-        String wide = IntStream.range(0, 25).mapToObj(n -> "a" + (n + 1) + ": &a" + (n + 1) + " [*a" + n + ", *a" + n + "]\n").collect(Collectors.joining());
-        String deep = IntStream.range(0, 40).mapToObj(n -> "a" + (n + 1) + ": &a" + (n + 1) + " [*a" + n + "]\n").collect(Collectors.joining());
+        String wide = IntStream.range(0, 25)
+                .mapToObj(n -> "a" + (n + 1) + ": &a" + (n + 1) + " [*a" + n + ", *a" + n + "]\n")
+                .collect(Collectors.joining());
+        String deep = IntStream.range(0, 40)
+                .mapToObj(n -> "a" + (n + 1) + ": &a" + (n + 1) + " [*a" + n + "]\n")
+                .collect(Collectors.joining());
         assertThatThrownBy(() -> rewritten("a0: &a0 x\n" + wide)).hasMessageContaining("aliases written out");
         assertThatThrownBy(() -> rewritten("a0: &a0 x\n" + deep)).hasMessageContaining("32 levels");
     }
 
     @Test
     void fileAboveTheLimitIsRefused() {
-        assertThatThrownBy(() -> TextDecoder.decode("f.yml", new byte[TextDecoder.MAX_BYTES + 1])).hasMessageContaining("4 MiB");
+        assertThatThrownBy(() -> TextDecoder.decode("f.yml", new byte[TextDecoder.MAX_BYTES + 1]))
+                .hasMessageContaining("4 MiB");
     }
 
     @Test
@@ -89,6 +97,8 @@ class YamlReaderTest {
 
     @Test
     void syntaxErrorNeverQuotesTheFile() {
-        assertThatThrownBy(() -> rewritten("password: hunter2: x")).isInstanceOf(InvalidInput.class).hasMessageNotContaining("hunter2");
+        assertThatThrownBy(() -> rewritten("password: hunter2: x"))
+                .isInstanceOf(InvalidInput.class)
+                .hasMessageNotContaining("hunter2");
     }
 }
