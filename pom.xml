@@ -153,6 +153,8 @@
           <version>3.14.1</version>
           <configuration>
             <parameters>true</parameters>
+            <!-- Otherwise the JVM generates classes for each shape of string concatenation, at every start. -->
+            <compilerArgument>-XDstringConcat=inline</compilerArgument>
           </configuration>
         </plugin>
         <plugin>

@@ -38,6 +38,7 @@ final class Warmup {
         SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256");
         Cipher.getInstance("AES/GCM/NoPadding");
         callMaster();
+        ScanRehearsal.run(silent);
         for (String jar : System.getProperty("java.class.path").split(File.pathSeparator)) {
             try (ZipFile zip = new ZipFile(jar)) {
                 zip.stream()

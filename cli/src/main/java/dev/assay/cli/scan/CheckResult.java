@@ -28,25 +28,33 @@ record CheckResult(Report report, Outcome outcome) {
         json.put("name", outcome.name());
         json.put("type", "generic");
         json.put("definition", check.origin().definition());
-        json.put("resourceAttributes", check.labels().attributes().entrySet().stream()
-                .map(attribute -> new TreeMap<>(Map.of("name", attribute.getKey(), "value", attribute.getValue())))
-                .toList());
+        json.put(
+                "resourceAttributes",
+                check.labels().attributes().entrySet().stream()
+                        .map(attribute ->
+                                new TreeMap<>(Map.of("name", attribute.getKey(), "value", attribute.getValue())))
+                        .toList());
         Location location = check.location();
-        json.put("location", new TreeMap<>(Map.of("filePath", location.file(), "line", location.line(), "col", location.column())));
+        json.put(
+                "location",
+                new TreeMap<>(Map.of("filePath", location.file(), "line", location.line(), "col", location.column())));
         json.put("dataSource", report.source());
         json.put("table", dataset == null ? null : dataset.table().label());
         json.put("filter", filter == null ? null : filter.name());
         json.put("column", check.columns().size() == 1 ? check.columns().get(0).text() : null);
         json.put("metrics", outcome.value() == null ? List.of() : List.of(metricIdentity()));
         json.put("outcome", outcome.state().name().toLowerCase(Locale.ROOT));
-        json.put("outcomeReasons", outcome.reason().isEmpty() ? List.of() : List.of(Map.of("message", outcome.reason())));
+        json.put(
+                "outcomeReasons",
+                outcome.reason().isEmpty() ? List.of() : List.of(Map.of("message", outcome.reason())));
         json.put("diagnostics", diagnostics());
         return json;
     }
 
     Optional<Map<String, Object>> metric() {
         return Optional.ofNullable(outcome.value())
-                .map(value -> new TreeMap<>(Map.of("identity", metricIdentity(), "metricName", metricName(), "value", value)));
+                .map(value -> new TreeMap<>(
+                        Map.of("identity", metricIdentity(), "metricName", metricName(), "value", value)));
     }
 
     String metricIdentity() {
@@ -78,8 +86,16 @@ record CheckResult(Report report, Outcome outcome) {
     // Of the text before its variables were filled in, so that it is the same on every day.
     private String hash(String more) {
         Dataset dataset = outcome.check().dataset();
-        String parts = String.join("\n", report.source(), dataset == null ? "" : dataset.text(), outcome.check().origin().definition(), outcome.segment(), more);
-        return HexFormat.of().toHexDigits(UUID.nameUUIDFromBytes(parts.getBytes(StandardCharsets.UTF_8)).getLeastSignificantBits());
+        String parts = String.join(
+                "\n",
+                report.source(),
+                dataset == null ? "" : dataset.text(),
+                outcome.check().origin().definition(),
+                outcome.segment(),
+                more);
+        return HexFormat.of()
+                .toHexDigits(UUID.nameUUIDFromBytes(parts.getBytes(StandardCharsets.UTF_8))
+                        .getLeastSignificantBits());
     }
 
     private Map<String, Object> diagnostics() {
@@ -90,27 +106,46 @@ record CheckResult(Report report, Outcome outcome) {
             Optional.ofNullable(measure.threshold().fail()).ifPresent(fail -> json.put("fail", zone(fail)));
         }
         json.putAll(outcome.diagnostics());
-        report.findings().sample(outcome).ifPresent(sample -> json.put("sample", new TreeMap<>(Map.of(
-                "columns", sample.columns(), "rows", sample.rows(), "truncated", sample.truncated(), "sql", outcome.failingRowsSql()))));
+        report.findings()
+                .sample(outcome)
+                .ifPresent(sample -> json.put(
+                        "sample",
+                        new TreeMap<>(Map.of(
+                                "columns",
+                                sample.columns(),
+                                "rows",
+                                sample.rows(),
+                                "truncated",
+                                sample.truncated(),
+                                "sql",
+                                outcome.failingRowsSql()))));
         return json;
     }
 
     private static Map<String, Double> zone(Condition condition) {
         if (condition instanceof Condition.Between range) {
-            return new TreeMap<>(range.negated()
-                    ? Map.of(key("lessThan", range.lowerOpen()), range.lower(), key("greaterThan", range.upperOpen()), range.upper())
-                    : Map.of(key("greaterThan", !range.lowerOpen()), range.lower(), key("lessThan", !range.upperOpen()), range.upper()));
+            return new TreeMap<>(
+                    range.negated()
+                            ? Map.of(
+                                    key("lessThan", range.lowerOpen()),
+                                    range.lower(),
+                                    key("greaterThan", range.upperOpen()),
+                                    range.upper())
+                            : Map.of(
+                                    key("greaterThan", !range.lowerOpen()),
+                                    range.lower(),
+                                    key("lessThan", !range.upperOpen()),
+                                    range.upper()));
         }
         Condition.Compare compare = (Condition.Compare) condition;
-        List<String> keys =
-                switch (compare.operator()) {
-                    case LESS -> List.of("lessThan");
-                    case LESS_OR_EQUAL -> List.of("lessThanOrEqual");
-                    case EQUAL -> List.of("greaterThanOrEqual", "lessThanOrEqual");
-                    case NOT_EQUAL -> List.of("greaterThan", "lessThan");
-                    case GREATER_OR_EQUAL -> List.of("greaterThanOrEqual");
-                    case GREATER -> List.of("greaterThan");
-                };
+        List<String> keys = switch (compare.operator()) {
+            case LESS -> List.of("lessThan");
+            case LESS_OR_EQUAL -> List.of("lessThanOrEqual");
+            case EQUAL -> List.of("greaterThanOrEqual", "lessThanOrEqual");
+            case NOT_EQUAL -> List.of("greaterThan", "lessThan");
+            case GREATER_OR_EQUAL -> List.of("greaterThanOrEqual");
+            case GREATER -> List.of("greaterThan");
+        };
         Map<String, Double> zone = new TreeMap<>();
         keys.forEach(key -> zone.put(key, compare.bound()));
         return zone;

@@ -27,14 +27,21 @@ final class Configuration {
 
     /** A later file's section replaces an earlier one of the same name. */
     void add(Path file) {
-        for (Entry section : YamlReader.read(file).asFields("A configuration file").entries()) {
+        for (Entry section :
+                YamlReader.read(file).asFields("A configuration file").entries()) {
             String header = section.key().text().replace('\u00A0', ' ');
             if (header.startsWith(PREFIX)) {
-                sections.put(variables.fill(section.key().withText(header.substring(PREFIX.length()))).strip(), section);
+                sections.put(
+                        variables
+                                .fill(section.key().withText(header.substring(PREFIX.length())))
+                                .strip(),
+                        section);
             } else if (header.equals("soda_cloud") || header.equals("dbt_cloud")) {
-                log.warn(new Problem(section.key().location(), "A scan connects to no cloud, so '" + header + "' has no effect"));
+                log.warn(new Problem(
+                        section.key().location(), "A scan connects to no cloud, so '" + header + "' has no effect"));
             } else {
-                log.error(new Problem(section.key().location(), "Expected a section 'data_source NAME'" + Hints.punctuation(header)));
+                log.error(new Problem(
+                        section.key().location(), "Expected a section 'data_source NAME'" + Hints.punctuation(header)));
             }
         }
     }

@@ -54,8 +54,8 @@ public final class ExplainCommand implements Callable<Integer> {
         for (Explanation.Statement statement : statements) {
             String table = statement.table().isEmpty() ? "" : " of " + statement.table();
             String parts = statement.parts() > 1 ? ", split into " + statement.parts() + " key ranges" : "";
-            out.println(Terminal.oneLine("-- " + statement.purpose() + table + " in " + statement.source() + parts + ", for "
-                    + Terminal.count(statement.checks().size(), "check") + ":"));
+            out.println(Terminal.oneLine("-- " + statement.purpose() + table + " in " + statement.source() + parts
+                    + ", for " + Terminal.count(statement.checks().size(), "check") + ":"));
             statement.checks().forEach(check -> out.println("--   " + Terminal.oneLine(check.name())));
             Terminal.indented(out, "", statement.sql() + ";");
             out.println();

@@ -44,7 +44,9 @@ final class Findings implements ScanListener {
             IntStream.range(0, row.size()).filter(masked::get).forEach(column -> shown.set(column, Sample.MASK));
             rows.add(shown);
         }
-        samples.put(new SampleKey(outcome.index(), outcome.segment()), new Sample(sample.columns(), rows, sample.truncated()));
+        samples.put(
+                new SampleKey(outcome.index(), outcome.segment()),
+                new Sample(sample.columns(), rows, sample.truncated()));
     }
 
     @Override
@@ -52,7 +54,8 @@ final class Findings implements ScanListener {
         statements.add(statement);
         if (verbose != null) {
             String table = statement.table().isEmpty() ? "" : " of " + statement.table();
-            verbose.println(Terminal.oneLine("-- " + statement.purpose() + table + " in " + statement.source() + ": " + statement.duration().toMillis() + " ms"));
+            verbose.println(Terminal.oneLine("-- " + statement.purpose() + table + " in " + statement.source() + ": "
+                    + statement.duration().toMillis() + " ms"));
             Terminal.indented(verbose, "", statement.sql() + ";");
             verbose.println();
         }

@@ -21,7 +21,9 @@ final class JUnitFile {
 
     static void write(Report report, OutputStream out) throws IOException {
         Map<String, List<Case>> suites = new LinkedHashMap<>();
-        report.byDataset().forEach((title, outcomes) -> suites.put(title, outcomes.stream().map(JUnitFile::toCase).toList()));
+        report.byDataset()
+                .forEach((title, outcomes) -> suites.put(
+                        title, outcomes.stream().map(JUnitFile::toCase).toList()));
         List<Case> errors = report.log().lines().stream()
                 .filter(line -> line.level() == Log.Level.ERROR)
                 .map(line -> new Case(line.message(), "error", line.message(), ""))
@@ -32,8 +34,18 @@ final class JUnitFile {
         try {
             XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out, "UTF-8");
             xml.writeStartDocument("UTF-8", "1.0");
-            start(xml, "testsuites", report.source(), suites.values().stream().flatMap(List::stream).toList());
-            xml.writeAttribute("time", BigDecimal.valueOf(Duration.between(report.start(), report.end()).toMillis(), 3).toPlainString());
+            start(
+                    xml,
+                    "testsuites",
+                    report.source(),
+                    suites.values().stream().flatMap(List::stream).toList());
+            xml.writeAttribute(
+                    "time",
+                    BigDecimal.valueOf(
+                                    Duration.between(report.start(), report.end())
+                                            .toMillis(),
+                                    3)
+                            .toPlainString());
             for (Map.Entry<String, List<Case>> suite : suites.entrySet()) {
                 start(xml, "testsuite", suite.getKey(), suite.getValue());
                 for (Case each : suite.getValue()) {
@@ -53,7 +65,8 @@ final class JUnitFile {
         String value = Report.value(outcome);
         String measured = value.isEmpty() ? "" : "The value is " + value + " (" + outcome.threshold() + "). ";
         String message = (measured + outcome.reason()).strip();
-        String detail = outcome.check().location() + "\n" + outcome.check().origin().definition();
+        String detail =
+                outcome.check().location() + "\n" + outcome.check().origin().definition();
         return switch (outcome.state()) {
             case PASS -> new Case(outcome.name(), "", "", "");
             case WARN -> new Case(outcome.name(), "system-out", "", "Warning: " + message + "\n" + detail);
@@ -63,7 +76,8 @@ final class JUnitFile {
         };
     }
 
-    private static void start(XMLStreamWriter xml, String element, String name, List<Case> cases) throws XMLStreamException {
+    private static void start(XMLStreamWriter xml, String element, String name, List<Case> cases)
+            throws XMLStreamException {
         xml.writeCharacters("\n");
         xml.writeStartElement(element);
         xml.writeAttribute("name", legal(name));
@@ -90,7 +104,8 @@ final class JUnitFile {
     }
 
     private static String count(List<Case> cases, String element) {
-        return Long.toString(cases.stream().filter(each -> each.element().equals(element)).count());
+        return Long.toString(
+                cases.stream().filter(each -> each.element().equals(element)).count());
     }
 
     // XML cannot hold most control characters, even escaped.

@@ -13,13 +13,25 @@ import java.util.List;
 import java.util.Map;
 
 /** A finished scan, as the summary and the result files tell it. */
-record Report(String source, String definitionName, Instant dataTime, Instant start, Instant end, Findings findings, Log log) {
+record Report(
+        String source,
+        String definitionName,
+        Instant dataTime,
+        Instant start,
+        Instant end,
+        Findings findings,
+        Log log) {
     long count(Outcome.State state) {
-        return findings.outcomes().stream().filter(outcome -> outcome.state() == state).count();
+        return findings.outcomes().stream()
+                .filter(outcome -> outcome.state() == state)
+                .count();
     }
 
     long errorCount() {
-        return count(Outcome.State.ERROR) + log.lines().stream().filter(line -> line.level() == Log.Level.ERROR).count();
+        return count(Outcome.State.ERROR)
+                + log.lines().stream()
+                        .filter(line -> line.level() == Log.Level.ERROR)
+                        .count();
     }
 
     int exitCode() {
@@ -38,7 +50,9 @@ record Report(String source, String definitionName, Instant dataTime, Instant st
         for (Outcome outcome : findings.outcomes()) {
             Dataset dataset = outcome.check().dataset();
             Dataset.Filter filter = dataset == null ? null : dataset.filter();
-            String title = dataset == null ? source : dataset.table().label() + (filter == null ? "" : " [" + filter.name() + "]");
+            String title = dataset == null
+                    ? source
+                    : dataset.table().label() + (filter == null ? "" : " [" + filter.name() + "]");
             groups.computeIfAbsent(title, key -> new ArrayList<>()).add(outcome);
         }
         return groups;
@@ -50,7 +64,9 @@ record Report(String source, String definitionName, Instant dataTime, Instant st
         if (value == null) {
             return "";
         }
-        return outcome.check().assertion() instanceof Assertion.Freshness ? Durations.text(Duration.ofMillis(value.longValue())) : Condition.number(value);
+        return outcome.check().assertion() instanceof Assertion.Freshness
+                ? Durations.text(Duration.ofMillis(value.longValue()))
+                : Condition.number(value);
     }
 
     /** Why a check has no verdict, with its place. */

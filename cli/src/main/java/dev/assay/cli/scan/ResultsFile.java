@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the JSON of {@code -srf}, with the fields that tools read from Soda's. */
 final class ResultsFile {
-    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ssxxx", Locale.ROOT).withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter TIME =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ssxxx", Locale.ROOT).withZone(ZoneOffset.UTC);
 
     private ResultsFile() {}
 
@@ -68,12 +69,18 @@ final class ResultsFile {
             String table = statement.table();
             Duration time = statement.duration();
             Map<String, @Nullable Object> query = new LinkedHashMap<>();
-            query.put("name", (queries.size() + 1) + "." + statement.source() + "." + (table.isEmpty() ? "" : table + ".") + statement.purpose());
+            query.put(
+                    "name",
+                    (queries.size() + 1) + "." + statement.source() + "." + (table.isEmpty() ? "" : table + ".")
+                            + statement.purpose());
             query.put("dataSource", statement.source());
             query.put("table", table.isEmpty() ? null : table);
             query.put("sql", statement.sql());
             query.put("exception", statement.error().isEmpty() ? null : statement.error());
-            query.put("duration", time.toHours() + ":" + padded(time.toMinutesPart(), 2) + ":" + padded(time.toSecondsPart(), 2) + "." + padded(time.toNanosPart() / 1000, 6));
+            query.put(
+                    "duration",
+                    time.toHours() + ":" + padded(time.toMinutesPart(), 2) + ":" + padded(time.toSecondsPart(), 2) + "."
+                            + padded(time.toNanosPart() / 1000, 6));
             queries.add(query);
         }
         return queries;

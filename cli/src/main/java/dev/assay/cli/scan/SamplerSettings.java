@@ -19,9 +19,13 @@ record SamplerSettings(int rows, Map<String, List<String>> excludedColumns) {
         Map<String, List<String>> excluded = new LinkedHashMap<>();
         sampler.get("exclude_columns").ifPresent(node -> {
             Fields tables = node.asFields("'exclude_columns'");
-            tables.entries().forEach(table -> excluded.put(table.key().text(), tables.texts(table.key().text().strip())));
+            tables.entries()
+                    .forEach(table -> excluded.put(
+                            table.key().text(), tables.texts(table.key().text().strip())));
         });
-        sampler.get("storage").ifPresent(node -> log.warn(new Problem(node.location(), "Assay sends samples nowhere, so 'storage' has no effect")));
+        sampler.get("storage")
+                .ifPresent(node -> log.warn(
+                        new Problem(node.location(), "Assay sends samples nowhere, so 'storage' has no effect")));
         // A misspelt key here could let a masked value out, so it is an error and no warning.
         sampler.refuseOthers();
         return new SamplerSettings(disabled ? 0 : Math.min(limit, ScanOptions.MAX_SAMPLE_ROWS), excluded);

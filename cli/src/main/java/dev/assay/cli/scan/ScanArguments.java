@@ -11,14 +11,23 @@ import picocli.CommandLine.Parameters;
 
 /** The arguments that {@code scan} and {@code explain} share. */
 final class ScanArguments {
-    @Option(names = {"-d", "--data-source"}, paramLabel = "SOURCE", description = "The data source to check. Default: SODA_DATA_SOURCE.")
+    @Option(
+            names = {"-d", "--data-source"},
+            paramLabel = "SOURCE",
+            description = "The data source to check. Default: SODA_DATA_SOURCE.")
     @Nullable
     String source;
 
-    @Option(names = {"-c", "--configuration"}, paramLabel = "FILE", description = "A file of data sources; may be repeated. Default: ~/.soda/configuration.yml.")
+    @Option(
+            names = {"-c", "--configuration"},
+            paramLabel = "FILE",
+            description = "A file of data sources; may be repeated. Default: ~/.soda/configuration.yml.")
     List<Path> configurations = new ArrayList<>();
 
-    @Option(names = {"-v", "--variable"}, paramLabel = "NAME=VALUE", description = "A variable; may be repeated. The environment wins over it.")
+    @Option(
+            names = {"-v", "--variable"},
+            paramLabel = "NAME=VALUE",
+            description = "A variable; may be repeated. The environment wins over it.")
     Map<String, String> variables = new LinkedHashMap<>();
 
     @Parameters(paramLabel = "CHECKS", description = "SodaCL files, or folders of them.")

@@ -40,7 +40,10 @@ public final class ScanCommand implements Callable<Integer> {
     @Mixin
     ScanArguments arguments;
 
-    @Option(names = {"-srf", "--scan-results-file"}, paramLabel = "FILE", description = "Write the results as JSON.")
+    @Option(
+            names = {"-srf", "--scan-results-file"},
+            paramLabel = "FILE",
+            description = "Write the results as JSON.")
     @Nullable
     Path resultsFile;
 
@@ -51,18 +54,28 @@ public final class ScanCommand implements Callable<Integer> {
     @Option(names = "--samples", description = "Show rows that made a check warn or fail.")
     boolean samples;
 
-    @Option(names = {"-V", "--verbose"}, description = "Print each SQL statement and its time.")
+    @Option(
+            names = {"-V", "--verbose"},
+            description = "Print each SQL statement and its time.")
     boolean verbose;
 
-    @Option(names = {"-s", "--scan-definition"}, paramLabel = "NAME", description = "The scan's name in the JSON.")
+    @Option(
+            names = {"-s", "--scan-definition"},
+            paramLabel = "NAME",
+            description = "The scan's name in the JSON.")
     @Nullable
     String definitionName;
 
-    @Option(names = {"-t", "--data-timestamp"}, paramLabel = "TIME", description = "The data's time in the JSON, in ISO 8601. It does not set NOW.")
+    @Option(
+            names = {"-t", "--data-timestamp"},
+            paramLabel = "TIME",
+            description = "The data's time in the JSON, in ISO 8601. It does not set NOW.")
     @Nullable
     String dataTimestamp;
 
-    @Option(names = {"-T", "--template-path"}, hidden = true)
+    @Option(
+            names = {"-T", "--template-path"},
+            hidden = true)
     @Nullable
     String templatePath;
 
@@ -97,7 +110,9 @@ public final class ScanCommand implements Callable<Integer> {
             log.print(spec.commandLine().getErr());
             Findings findings = new Findings(workload.sampler(), verbose ? out : null);
             workload.scan(samples).ifPresent(scan -> run(scan, findings));
-            String name = definitionName == null ? environment.getOrDefault("SODA_SCAN_DEFINITION", "Soda Core CLI") : definitionName;
+            String name = definitionName == null
+                    ? environment.getOrDefault("SODA_SCAN_DEFINITION", "Soda Core CLI")
+                    : definitionName;
             report = new Report(workload.sourceName(), name, dataTime, start, clock.instant(), findings, log);
         }
         Summary.print(report, out);

@@ -27,24 +27,40 @@ import java.util.regex.Pattern;
 /** One {@code data_source} section of Soda's configuration file, with its variables filled in. */
 record SourceSection(SourceSettings settings, SamplerSettings sampler) {
     private static final List<String> TYPES = List.of("mysql", "mariadb", "postgres");
-    private static final List<String> WITHOUT_EFFECT = List.of("connection_timeout", "connection_parameters", "quote_tables");
+    private static final List<String> WITHOUT_EFFECT =
+            List.of("connection_timeout", "connection_parameters", "quote_tables");
     private static final List<String> KEYS = List.of(
-            "type", "host", "port", "username", "password", "database", "schema", "sslmode", "sslrootcert", "max_concurrency", "query_timeout", "sampler");
+            "type",
+            "host",
+            "port",
+            "username",
+            "password",
+            "database",
+            "schema",
+            "sslmode",
+            "sslrootcert",
+            "max_concurrency",
+            "query_timeout",
+            "sampler");
 
     static SourceSection read(Entry section, Variables variables, Log log) {
         Fields keys = keys(section, variables);
         SourceEngine engine = engine(keys.require("type"));
         String user = keys.require("username").asText("'username'");
         String database = optional(keys, "database").orElse("");
-        SourceSettings.Builder settings = SourceSettings.builder(engine, optional(keys, "host").orElse("localhost"))
+        SourceSettings.Builder settings = SourceSettings.builder(
+                        engine, optional(keys, "host").orElse("localhost"))
                 .user(user)
                 .password(optional(keys, "password").orElse(""));
         if (engine == SourceEngine.POSTGRES) {
-            settings.catalog(database.isEmpty() ? user : database).database(optional(keys, "schema").orElse(""));
+            settings.catalog(database.isEmpty() ? user : database)
+                    .database(optional(keys, "schema").orElse(""));
         } else {
             settings.database(database.isEmpty() ? optional(keys, "schema").orElse("") : database);
         }
-        keys.get("port").filter(port -> !port.isNull()).ifPresent(port -> settings.port(port.asInteger("'port'", 1, 65_535)));
+        keys.get("port")
+                .filter(port -> !port.isNull())
+                .ifPresent(port -> settings.port(port.asInteger("'port'", 1, 65_535)));
         keys.get("sslmode").map(SourceSection::tls).ifPresent(settings::tls);
         keys.get("sslrootcert").map(SourceSection::certificate).ifPresent(settings::caCertificate);
         keys.integer("max_concurrency", 1, 1000).ifPresent(settings::maxConcurrency);
@@ -67,19 +83,25 @@ record SourceSection(SourceSettings settings, SamplerSettings sampler) {
     private static Fields keys(Entry section, Variables variables) {
         Fields outer = section.value().asFields("A data source");
         Map<String, Entry> entries = new LinkedHashMap<>();
-        outer.get("connection").ifPresent(node -> node.asFields("'connection'").entries().forEach(entry -> entries.put(entry.key().text(), entry)));
+        outer.get("connection")
+                .ifPresent(node -> node.asFields("'connection'")
+                        .entries()
+                        .forEach(entry -> entries.put(entry.key().text(), entry)));
         outer.entries().forEach(entry -> entries.put(entry.key().text(), entry));
         entries.remove("connection");
-        List<Entry> filled = entries.values().stream().map(entry -> fill(entry, variables)).toList();
+        List<Entry> filled =
+                entries.values().stream().map(entry -> fill(entry, variables)).toList();
         return new Mapping(filled, section.key().location()).asFields("This data source");
     }
 
     private static Entry fill(Entry entry, Variables variables) {
         try {
             // What a variable holds is text, even if it reads 'null'.
-            return entry.mapScalars(value -> value.text().contains("${") ? new Scalar(variables.fill(value), false, value.location()) : value);
+            return entry.mapScalars(value ->
+                    value.text().contains("${") ? new Scalar(variables.fill(value), false, value.location()) : value);
         } catch (InvalidInput e) {
-            boolean secret = entry.key().text().equals("password") && !(entry.value() instanceof Scalar value && value.text().matches("\\$\\{\\s*\\w+\\s*}"));
+            boolean secret = entry.key().text().equals("password")
+                    && !(entry.value() instanceof Scalar value && value.text().matches("\\$\\{\\s*\\w+\\s*}"));
             throw secret ? entry.value().error("The password holds a ${...} that is not a variable with a value") : e;
         }
     }
@@ -93,7 +115,9 @@ record SourceSection(SourceSettings settings, SamplerSettings sampler) {
         return switch (name.toLowerCase(Locale.ROOT)) {
             case "mysql", "mariadb" -> SourceEngine.MYSQL;
             case "postgres", "postgresql" -> SourceEngine.POSTGRES;
-            default -> throw type.error("Assay cannot scan the type " + Hints.quote(name) + ", only " + String.join(", ", TYPES) + Hints.didYouMean(name, TYPES));
+            default ->
+                throw type.error("Assay cannot scan the type " + Hints.quote(name) + ", only "
+                        + String.join(", ", TYPES) + Hints.didYouMean(name, TYPES));
         };
     }
 
@@ -116,7 +140,8 @@ record SourceSection(SourceSettings settings, SamplerSettings sampler) {
     }
 
     private static Duration duration(YamlNode node) {
-        Matcher written = Pattern.compile("(\\d{1,6}) ?([smh]?)").matcher(node.asText("'query_timeout'").strip());
+        Matcher written = Pattern.compile("(\\d{1,6}) ?([smh]?)")
+                .matcher(node.asText("'query_timeout'").strip());
         if (!written.matches()) {
             throw node.error("'query_timeout' must be a time such as 90s, 10m or 2h");
         }

@@ -17,7 +17,8 @@ final class Summary {
     static void print(Report report, PrintWriter out) {
         report.byDataset().forEach((title, outcomes) -> {
             out.println(Terminal.oneLine(title));
-            List<String> lines = Terminal.align(outcomes.stream().map(Summary::row).toList());
+            List<String> lines =
+                    Terminal.align(outcomes.stream().map(Summary::row).toList());
             for (int index = 0; index < lines.size(); index++) {
                 out.println("  " + lines.get(index));
                 details(outcomes.get(index), report.findings(), out);
@@ -34,10 +35,13 @@ final class Summary {
     }
 
     private static List<String> row(Outcome outcome) {
-        String state = outcome.state() == Outcome.State.SKIPPED ? "SKIP" : outcome.state().name();
+        String state = outcome.state() == Outcome.State.SKIPPED
+                ? "SKIP"
+                : outcome.state().name();
         boolean tripped = outcome.state() == Outcome.State.WARN || outcome.state() == Outcome.State.FAIL;
         // A default name already shows the threshold.
-        boolean named = outcome.check().labels().name() != null || !outcome.segment().isEmpty();
+        boolean named =
+                outcome.check().labels().name() != null || !outcome.segment().isEmpty();
         String threshold = tripped && named && !outcome.threshold().isEmpty() ? "(" + outcome.threshold() + ")" : "";
         return List.of(state + " ".repeat(5 - state.length()), outcome.name(), Report.value(outcome), threshold);
     }
@@ -58,7 +62,10 @@ final class Summary {
     private static List<String> table(Sample sample) {
         List<List<String>> rows = new ArrayList<>();
         rows.add(sample.columns());
-        sample.rows().forEach(row -> rows.add(row.stream().map(value -> Objects.toString(value, "NULL")).toList()));
+        sample.rows()
+                .forEach(row -> rows.add(row.stream()
+                        .map(value -> Objects.toString(value, "NULL"))
+                        .toList()));
         return Terminal.align(rows);
     }
 }

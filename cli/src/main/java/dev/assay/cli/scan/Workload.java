@@ -32,7 +32,8 @@ final class Workload implements AutoCloseable {
     Workload(ScanArguments arguments, Map<String, String> environment, Instant now, Log log) {
         sourceName = arguments.source == null ? environment.getOrDefault("SODA_DATA_SOURCE", "") : arguments.source;
         Variables variables = Variables.forScan(environment, arguments.variables, now);
-        List<Path> configurations = arguments.configurations.isEmpty() ? defaultConfiguration(environment) : arguments.configurations;
+        List<Path> configurations =
+                arguments.configurations.isEmpty() ? defaultConfiguration(environment) : arguments.configurations;
         suite = parse(CheckPaths.expand(arguments.checks, configurations, log), variables, log);
         if (arguments.checks.isEmpty()) {
             log.warn("No checks file was given");
@@ -56,8 +57,12 @@ final class Workload implements AutoCloseable {
 
     /** Empty if the scan's own data source could not be set up. */
     Optional<Scan> scan(boolean samples) {
-        ScanOptions options = ScanOptions.DEFAULT.withSampleRows(samples ? sampler.rows() : 0).withMaskedColumns(sampler.maskedNames());
-        return sources.containsKey(sourceName) ? Optional.of(new Scan(suite, sources, sourceName, options)) : Optional.empty();
+        ScanOptions options = ScanOptions.DEFAULT
+                .withSampleRows(samples ? sampler.rows() : 0)
+                .withMaskedColumns(sampler.maskedNames());
+        return sources.containsKey(sourceName)
+                ? Optional.of(new Scan(suite, sources, sourceName, options))
+                : Optional.empty();
     }
 
     @Override
@@ -71,8 +76,10 @@ final class Workload implements AutoCloseable {
             Optional<SourceSection> own = configuration.source(sourceName);
             if (own.isEmpty()) {
                 String hint = Hints.didYouMean(sourceName, configuration.names());
-                String known = configuration.names().isEmpty() ? "" : ". It has: " + String.join(", ", configuration.names());
-                log.error("The configuration has no section 'data_source " + sourceName + "'" + (hint.isEmpty() ? known : hint));
+                String known =
+                        configuration.names().isEmpty() ? "" : ". It has: " + String.join(", ", configuration.names());
+                log.error("The configuration has no section 'data_source " + sourceName + "'"
+                        + (hint.isEmpty() ? known : hint));
                 return;
             }
             sampler = own.get().sampler();
@@ -113,7 +120,8 @@ final class Workload implements AutoCloseable {
     }
 
     private static List<Path> defaultConfiguration(Map<String, String> environment) {
-        Path file = Path.of(environment.getOrDefault("HOME", System.getProperty("user.home")), ".soda", "configuration.yml");
+        Path file = Path.of(
+                environment.getOrDefault("HOME", System.getProperty("user.home")), ".soda", "configuration.yml");
         return Files.exists(file) ? List.of(file) : List.of();
     }
 }

@@ -47,9 +47,11 @@ class ScanCommandTest {
     static void createTables() {
         for (TestServer server : TestServer.values()) {
             databases.put(server, server.createDatabase());
-            databases.get(server).execute(
-                    "CREATE TABLE users (id INT, email VARCHAR(40), card_number VARCHAR(20), note VARCHAR(40))",
-                    "INSERT INTO users VALUES (1, 'ann@example.com', '4111', 'ok'), (2, NULL, '4222', '<b>坏\u001B[2J')");
+            databases
+                    .get(server)
+                    .execute(
+                            "CREATE TABLE users (id INT, email VARCHAR(40), card_number VARCHAR(20), note VARCHAR(40))",
+                            "INSERT INTO users VALUES (1, 'ann@example.com', '4111', 'ok'), (2, NULL, '4222', '<b>坏\u001B[2J')");
         }
     }
 
@@ -69,7 +71,8 @@ class ScanCommandTest {
             """)
     void exitCodeIsTheWorstOutcome(String checks, int code) throws IOException {
         for (TestServer server : TestServer.values()) {
-            assertThat(scan("-d", name(server), file("checks.yml", "checks for users: [" + checks + "]"))).isEqualTo(code);
+            assertThat(scan("-d", name(server), file("checks.yml", "checks for users: [" + checks + "]")))
+                    .isEqualTo(code);
         }
     }
 
@@ -88,7 +91,9 @@ class ScanCommandTest {
                   FAIL   邮箱必填       1  (= 0)
 
                 1 passed, 0 warned, 1 failed, 0 skipped, 1 error (1 statement""");
-        assertThat(err.toString()).isEqualTo("error: " + checks + ":4:5: Unknown metric 'missing_cuont'. Did you mean 'missing_count'?\n");
+        assertThat(err.toString())
+                .isEqualTo(
+                        "error: " + checks + ":4:5: Unknown metric 'missing_cuont'. Did you mean 'missing_count'?\n");
     }
 
     @Test
@@ -129,7 +134,9 @@ class ScanCommandTest {
         String check = "checks for users:\n  - row_count > ${n}";
         scan("-d", "mysql", "-v", "n=1", "-srf", path("a.json"), file("a.yml", check));
         scan("-d", "mysql", "-v", "n=0", "-srf", path("b.json"), file("b.yml", "\n\n" + check + "\n  - row_count < 9"));
-        assertThat(json("a.json").get("checks/0/identity")).isEqualTo(json("b.json").get("checks/0/identity")).isNotEqualTo(json("b.json").get("checks/1/identity"));
+        assertThat(json("a.json").get("checks/0/identity"))
+                .isEqualTo(json("b.json").get("checks/0/identity"))
+                .isNotEqualTo(json("b.json").get("checks/1/identity"));
     }
 
     @Test
@@ -142,8 +149,14 @@ class ScanCommandTest {
                   - nonsense
                 """);
         scan("-d", "mysql", "--junit", path("junit.xml"), checks);
-        Document xml = DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(folder.resolve("junit.xml").toFile());
-        assertThat(XPathFactory.newInstance().newXPath().evaluate("concat(/*/@tests, /*/@failures, /*/@errors, /*/@skipped, //testcase/@name, //failure/@message)", xml))
+        Document xml = DocumentBuilderFactory.newInstance()
+                .newDocumentBuilder()
+                .parse(folder.resolve("junit.xml").toFile());
+        assertThat(XPathFactory.newInstance()
+                        .newXPath()
+                        .evaluate(
+                                "concat(/*/@tests, /*/@failures, /*/@errors, /*/@skipped, //testcase/@name, //failure/@message)",
+                                xml))
                 .isEqualTo("4111<a> &  The value is 2 (> 5).");
     }
 
@@ -172,7 +185,8 @@ class ScanCommandTest {
     @Test
     void verbosePrintsTheSqlThatExplainForetells() throws IOException {
         String checks = file("checks.yml", "checks for users: [row_count > 0, max(id) > 0]");
-        assertThat(run(new ExplainCommand(environment, NOON), "-d", "postgres", checks)).isZero();
+        assertThat(run(new ExplainCommand(environment, NOON), "-d", "postgres", checks))
+                .isZero();
         String explained = out.toString();
         assertThat(explained).contains("for 2 checks").endsWith("-- 1 statement\n");
 
@@ -184,7 +198,8 @@ class ScanCommandTest {
     @Test
     void explainFailsForACheckThatCouldNotRun() throws IOException {
         String checks = file("checks.yml", "checks for users: [max(nothing) > 0]");
-        assertThat(run(new ExplainCommand(environment, NOON), "-d", "mysql", checks)).isEqualTo(3);
+        assertThat(run(new ExplainCommand(environment, NOON), "-d", "mysql", checks))
+                .isEqualTo(3);
         assertThat(err.toString()).contains("checks.yml:1:20", "nothing");
     }
 
@@ -196,9 +211,11 @@ class ScanCommandTest {
             mysql     | max_concurrency: ${LIMIT}      | 'LIMIT' is not set
             mysql     | sampler: {exclude_colums: {}}  | Did you mean 'exclude_columns'?
             """)
-    void badConfigurationIsNamedAndStillGivesAResultsFile(String source, String key, String message) throws IOException {
+    void badConfigurationIsNamedAndStillGivesAResultsFile(String source, String key, String message)
+            throws IOException {
         extraKeys = "  " + key + "\n";
-        assertThat(scan("-d", source, "-srf", path("r.json"), file("checks.yml", "checks for users: [row_count > 0]"))).isEqualTo(3);
+        assertThat(scan("-d", source, "-srf", path("r.json"), file("checks.yml", "checks for users: [row_count > 0]")))
+                .isEqualTo(3);
         assertThat(err.toString()).contains(message);
         assertThat(json("r.json")).containsEntry("hasErrors", "true");
     }
@@ -206,20 +223,28 @@ class ScanCommandTest {
     @Test
     void unknownConfigurationKeyWarnsAndTheScanGoesOn() throws IOException {
         extraKeys = "  sslmod: require\n";
-        assertThat(scan("-d", "mysql", file("checks.yml", "checks for users: [row_count > 0]"))).isZero();
+        assertThat(scan("-d", "mysql", file("checks.yml", "checks for users: [row_count > 0]")))
+                .isZero();
         assertThat(err.toString()).startsWith("warning: ").contains("Did you mean 'sslmode'?");
     }
 
     @Test
     void wrongPasswordIsAnErrorThatDoesNotShowIt() throws IOException {
         environment.put("mysql_PASSWORD", "not-the-one");
-        assertThat(scan("-d", "mysql", "-srf", path("r.json"), file("checks.yml", "checks for users: [row_count > 0]"))).isEqualTo(3);
+        assertThat(scan("-d", "mysql", "-srf", path("r.json"), file("checks.yml", "checks for users: [row_count > 0]")))
+                .isEqualTo(3);
         assertThat(out + err.toString() + json("r.json")).contains("ERROR").doesNotContain("not-the-one");
     }
 
     @Test
     void resultsFileThatCannotBeWrittenIsAnError() throws IOException {
-        assertThat(scan("-d", "mysql", "-srf", folder.toString(), file("checks.yml", "checks for users: [row_count > 0]"))).isEqualTo(3);
+        assertThat(scan(
+                        "-d",
+                        "mysql",
+                        "-srf",
+                        folder.toString(),
+                        file("checks.yml", "checks for users: [row_count > 0]")))
+                .isEqualTo(3);
         assertThat(err.toString()).contains("Cannot write");
     }
 
@@ -231,7 +256,8 @@ class ScanCommandTest {
         StringBuilder configuration = new StringBuilder("data_source warehouse:\n  type: snowflake\n");
         databases.forEach((server, database) -> {
             environment.putIfAbsent(name(server) + "_PASSWORD", server.password());
-            configuration.append(String.join("\n  ",
+            configuration.append(String.join(
+                    "\n  ",
                     "data_source " + name(server) + ":",
                     "type: " + name(server),
                     "connection: {host: " + server.host() + ", port: '" + server.port() + "'}",
@@ -239,8 +265,13 @@ class ScanCommandTest {
                     "password: ${" + name(server) + "_PASSWORD}",
                     "database: " + database.name() + "\n" + extraKeys));
         });
-        String[] all = Stream.concat(Stream.of("-c", file("configuration.yml", configuration.toString())), Stream.of(arguments)).toArray(String[]::new);
-        return new CommandLine(command).setOut(new PrintWriter(out)).setErr(new PrintWriter(err)).execute(all);
+        String[] all = Stream.concat(
+                        Stream.of("-c", file("configuration.yml", configuration.toString())), Stream.of(arguments))
+                .toArray(String[]::new);
+        return new CommandLine(command)
+                .setOut(new PrintWriter(out))
+                .setErr(new PrintWriter(err))
+                .execute(all);
     }
 
     private static String name(TestServer server) {
@@ -259,10 +290,16 @@ class ScanCommandTest {
     /** Each value of a JSON file, by its path. */
     private Map<String, String> json(String name) throws IOException {
         Map<String, String> values = new LinkedHashMap<>();
-        try (JsonParser parser = new JsonFactory().createParser(folder.resolve(name).toFile())) {
+        try (JsonParser parser =
+                new JsonFactory().createParser(folder.resolve(name).toFile())) {
             while (parser.nextToken() != null) {
                 if (parser.currentToken().isScalarValue()) {
-                    values.put(parser.getParsingContext().pathAsPointer().toString().substring(1), parser.getText());
+                    values.put(
+                            parser.getParsingContext()
+                                    .pathAsPointer()
+                                    .toString()
+                                    .substring(1),
+                            parser.getText());
                 }
             }
         }
