@@ -9,6 +9,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Clock;
 import java.time.Duration;
@@ -111,7 +112,8 @@ public final class WeComStandIn implements AutoCloseable {
 
     private HttpServer listen(int wantedPort) {
         try {
-            HttpServer started = HttpServer.create(new InetSocketAddress("127.0.0.1", wantedPort), 0);
+            HttpServer started =
+                    HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), wantedPort), 0);
             started.createContext(PATH, this::answer);
             started.start();
             return started;
