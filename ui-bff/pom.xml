@@ -11,6 +11,11 @@
   <packaging>quarkus</packaging>
   <description>REST for the browser, and the web app</description>
 
+  <properties>
+    <!-- -Dweb.skip leaves the web app as it was last built. -->
+    <web.skip>false</web.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.assay</groupId>
@@ -55,6 +60,28 @@
       <plugin>
         <groupId>io.quarkus</groupId>
         <artifactId>quarkus-maven-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.1</version>
+        <executions>
+          <execution>
+            <id>web-app</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${web.skip}</skip>
+              <executable>node</executable>
+              <workingDirectory>${project.basedir}/web</workingDirectory>
+              <arguments>
+                <argument>scripts/build.js</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

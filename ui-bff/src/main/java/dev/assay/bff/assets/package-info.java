@@ -1,0 +1,5 @@
+/** Serves the built web app. */
+@NullMarked
+package dev.assay.bff.assets;
+
+import org.jspecify.annotations.NullMarked;

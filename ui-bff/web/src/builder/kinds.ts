@@ -1,0 +1,33 @@
+import { create, type MessageInitShape } from '@bufbuild/protobuf';
+import { Dimension } from '@proto/result_pb';
+import { Rule_Condition_Operator as Operator, Rule_Metric_Type as Type, RuleSchema } from '@proto/rule_pb';
+import { blankGroupCheck } from './form/SqlKindFields';
+
+type Kind = MessageInitShape<typeof RuleSchema>['kind'];
+
+function measure(type: Type, operator = Operator.EQUAL, name = ''): Kind {
+  return { case: 'measure', value: { metric: { type, name }, threshold: { pass: { operator, value: 0 } } } };
+}
+
+/** What can be checked, in plain words. Each is only a start: the form can change all of it. */
+const starts = {
+  notMissing: [Dimension.COMPLETENESS, measure(Type.MISSING_COUNT)],
+  hasRows: [Dimension.COMPLETENESS, measure(Type.ROW_COUNT, Operator.GREATER)],
+  groups: [Dimension.COMPLETENESS, { case: 'groupEvolution', value: { fail: {} } }],
+  valid: [Dimension.ACCURACY, measure(Type.INVALID_COUNT)],
+  statistic: [Dimension.ACCURACY, measure(Type.AVG, Operator.BETWEEN)],
+  badRows: [Dimension.ACCURACY, { case: 'failedRows', value: { sql: { case: 'condition', value: '' } } }],
+  custom: [Dimension.ACCURACY, measure(Type.EXPRESSION, Operator.GREATER, 'my_metric')],
+  perGroup: [Dimension.ACCURACY, { case: 'groupBy', value: { checks: [blankGroupCheck] } }],
+  unique: [Dimension.CONSISTENCY, measure(Type.DUPLICATE_COUNT)],
+  reference: [Dimension.CONSISTENCY, { case: 'reference', value: {} }],
+  comparison: [Dimension.CONSISTENCY, { case: 'comparison', value: { metric: { type: Type.ROW_COUNT } } }],
+  schema: [Dimension.CONSISTENCY, { case: 'schema', value: { fail: {} } }],
+  fresh: [Dimension.TIMELINESS, { case: 'freshness', value: { failAfterSeconds: 86_400 } }],
+} satisfies Record<string, [Dimension, Kind]>;
+
+export const kinds = (Object.keys(starts) as (keyof typeof starts)[]).map((name) => ({
+  name,
+  dimension: starts[name][0] as Dimension,
+  rule: create(RuleSchema, { kind: starts[name][1] }),
+}));

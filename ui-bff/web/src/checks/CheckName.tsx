@@ -1,0 +1,23 @@
+import { Link } from 'react-router';
+import { paths } from '@/shell/paths';
+
+interface Props {
+  of: { checkName: string; datasetName: string; segment?: string };
+  to: string;
+  hideDataset?: boolean;
+}
+
+export function CheckName({ of: { checkName, datasetName, segment }, to, hideDataset }: Props) {
+  return (
+    <>
+      <Link className="name" to={to}>
+        {segment ? `${checkName} [${segment}]` : checkName}
+      </Link>
+      {!hideDataset && (
+        <Link className="name muted small" to={paths.dataset(datasetName)}>
+          {datasetName}
+        </Link>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,23 @@
+import { administration } from './administration';
+import { builder } from './builder';
+import { common } from './common';
+import { data } from './data';
+import { monitoring } from './monitoring';
+import { problems } from './problems';
+import { vocabulary } from './vocabulary';
+
+/**
+ * Each message is its English and its Simplified Chinese, side by side, so that neither can be left out.
+ * `{name}` is a blank, and `{count|row|rows}` picks an English noun's number.
+ */
+export const messages = {
+  ...common,
+  ...problems,
+  ...data,
+  ...monitoring,
+  ...builder,
+  ...vocabulary,
+  ...administration,
+} satisfies Record<string, readonly [english: string, chinese: string]>;
+
+export type MessageKey = keyof typeof messages;

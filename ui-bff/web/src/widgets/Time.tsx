@@ -1,0 +1,33 @@
+import { timestampDate, type Timestamp } from '@bufbuild/protobuf/wkt';
+import { useEffect, useState } from 'react';
+import { formatAgo, formatTime, NONE } from '@/i18n/format';
+import { useText } from '@/i18n/translate';
+
+/** A time in the browser's zone. */
+export function Time({ value }: { value: Timestamp | undefined }) {
+  if (!value) return NONE;
+  const iso = timestampDate(value).toISOString();
+  return (
+    <time className="figure" dateTime={iso} title={iso}>
+      {formatTime(value)}
+    </time>
+  );
+}
+
+export function Ago({ value }: { value: Timestamp | undefined }) {
+  return value ? <Distance key={value.seconds} value={value} /> : NONE;
+}
+
+function Distance({ value }: { value: Timestamp }) {
+  const { language } = useText();
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), 15_000);
+    return () => clearInterval(timer);
+  }, []);
+  return (
+    <time className="figure" dateTime={timestampDate(value).toISOString()} title={formatTime(value)}>
+      {formatAgo(language, value, now)}
+    </time>
+  );
+}
