@@ -18,6 +18,7 @@ import dev.assay.v1.Dataset;
 import dev.assay.v1.Dimension;
 import dev.assay.v1.Partitioning;
 import dev.assay.v1.Problem;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -149,18 +150,23 @@ public final class AssayFile {
 
     private static Check check(Section section) {
         Check.Builder check = Check.newBuilder();
-        section.text("name").ifPresent(check::setCheckName);
+        section.text("name").map(AssayFile::label).ifPresent(check::setCheckName);
         section.alias("name", "check_name");
         // Its variables belong to each run. SodaCL is YAML too, so it may also stand here without a '|'.
         section.verbatim("check_yml")
                 .map(node -> node instanceof YamlNode.Scalar text ? text.text() : YamlWriter.write(node))
                 .ifPresent(check::setCheckYml);
         section.integer("weight", 1, 100).ifPresent(check::setWeight);
-        section.text("owner").ifPresent(check::setOwner);
+        section.text("owner").map(AssayFile::label).ifPresent(check::setOwner);
         section.texts("alert_list").ifPresent(check::addAllAlertList);
         section.choice("dimension", Dimension.values()).ifPresent(check::setDimension);
         section.refuseOthers();
         section.require("check_yml");
         return check.build();
+    }
+
+    /** Pasted text may differ only in what nobody sees, which must not make a second check or a second owner. */
+    private static String label(String text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFC).replace('\u00A0', ' ');
     }
 }

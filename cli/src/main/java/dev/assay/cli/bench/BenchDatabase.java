@@ -69,12 +69,16 @@ final class BenchDatabase implements AutoCloseable {
 
     private static SourceSettings parse(String url, String name) {
         // The URL stays out of the message, since it holds a password.
-        String problem = "--server must look like mysql://USER:PASSWORD@HOST:PORT or postgres://USER:PASSWORD@HOST:PORT";
+        String problem =
+                "--server must look like mysql://USER:PASSWORD@HOST:PORT or postgres://USER:PASSWORD@HOST:PORT";
         try {
             URI server = new URI(url);
             boolean mysql = "mysql".equals(server.getScheme());
             boolean known = mysql || "postgres".equals(server.getScheme());
-            if (!known || server.getHost() == null || server.getUserInfo() == null || server.getPath().length() > 1) {
+            if (!known
+                    || server.getHost() == null
+                    || server.getUserInfo() == null
+                    || server.getPath().length() > 1) {
                 throw new CommandFailure(problem);
             }
             SourceEngine engine = mysql ? SourceEngine.MYSQL : SourceEngine.POSTGRES;

@@ -64,7 +64,8 @@ final class EngineBenchCommand implements Callable<Integer> {
             }
             progress.println("Loading " + rows + " rows");
             database.execute(ParcelTables.statements(database.settings().engine(), rows));
-            new EngineRace(database.settings(), progress).run(rows, runs, spec.commandLine().getOut());
+            new EngineRace(database.settings(), progress)
+                    .run(rows, runs, spec.commandLine().getOut());
         } catch (SQLException | SourceException e) {
             throw new CommandFailure("the benchmark could not run: " + e.getMessage(), e);
         }

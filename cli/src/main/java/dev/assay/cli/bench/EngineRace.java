@@ -64,13 +64,26 @@ final class EngineRace {
         }
         try (Source source = new Source(settings)) {
             String version = new Catalog(source.session()).testConnection().version();
-            out.printf(Locale.ROOT, "%s, %,d rows, %d checks, median of %d. All values agree.%n%n", version, rows, expected.size(), runs);
+            out.printf(
+                    Locale.ROOT,
+                    "%s, %,d rows, %d checks, median of %d. All values agree.%n%n",
+                    version,
+                    rows,
+                    expected.size(),
+                    runs);
         }
         double baseline = median(requireNonNull(laps.get("Hand-written SQL"))).seconds();
         out.printf("%-24s %9s %7s %11s %12s%n", "Method", "Seconds", "Ratio", "Statements", "Table scans");
         laps.forEach((name, all) -> {
             Lap lap = median(all);
-            out.printf(Locale.ROOT, "%-24s %9.2f %7.2f %11d %12d%n", name, lap.seconds(), lap.seconds() / baseline, lap.statements(), lap.scans());
+            out.printf(
+                    Locale.ROOT,
+                    "%-24s %9.2f %7.2f %11d %12d%n",
+                    name,
+                    lap.seconds(),
+                    lap.seconds() / baseline,
+                    lap.statements(),
+                    lap.scans());
         });
     }
 
@@ -92,7 +105,8 @@ final class EngineRace {
         Map<Integer, Double> values = new TreeMap<>();
         List<StatementRun> statements = new ArrayList<>();
         try (Source source = new Source(settings)) {
-            Scan scan = new Scan(suite, Map.of("bench", source), "bench", ScanOptions.DEFAULT.withMaxConnections(connections));
+            Scan scan = new Scan(
+                    suite, Map.of("bench", source), "bench", ScanOptions.DEFAULT.withMaxConnections(connections));
             scan.run(new ScanListener() {
                 @Override
                 public void onOutcomes(List<Outcome> outcomes) {
@@ -110,7 +124,8 @@ final class EngineRace {
                 }
             });
             double seconds = secondsSince(start);
-            return new Lap(seconds, statements.size(), scan.explain().statements().size(), List.copyOf(values.values()));
+            return new Lap(
+                    seconds, statements.size(), scan.explain().statements().size(), List.copyOf(values.values()));
         }
     }
 
@@ -124,14 +139,18 @@ final class EngineRace {
 
     private static void requireSame(String method, List<Double> values, List<Double> expected) {
         boolean same = values.size() == expected.size()
-                && IntStream.range(0, values.size()).allMatch(index -> Math.abs(values.get(index) - expected.get(index)) <= TOLERANCE);
+                && IntStream.range(0, values.size())
+                        .allMatch(index -> Math.abs(values.get(index) - expected.get(index)) <= TOLERANCE);
         if (!same) {
             throw new CommandFailure(method + " gave " + values + ", but the hand-written SQL gave " + expected);
         }
     }
 
     private static Lap median(List<Lap> laps) {
-        return laps.stream().sorted(Comparator.comparingDouble(Lap::seconds)).toList().get(laps.size() / 2);
+        return laps.stream()
+                .sorted(Comparator.comparingDouble(Lap::seconds))
+                .toList()
+                .get(laps.size() / 2);
     }
 
     private static double secondsSince(long startNanos) {

@@ -27,9 +27,15 @@ final class ParcelChecks {
             aggregates.put("missing_count(" + column + ") = 0", "COUNT(*) - COUNT(" + column + ")");
         }
         count("missing_count(postcode) = 0: {missing values: [unknown]}", "postcode IS NULL OR postcode = 'unknown'");
-        count("invalid_count(service) = 0: {valid values: [standard, express, freight]}", "service NOT IN ('standard', 'express', 'freight')");
-        count("invalid_count(tracking) = 0: {valid regex: '^PX[0-9]{10}$'}", "tracking " + differs + " '^PX[0-9]{10}$'");
-        count("invalid_count(contact) = 0: {valid format: email}", "contact " + differs + " '^[A-Za-z0-9._%+-]+@[A-Za-z0-9._%-]+[.][A-Za-z]{2,}$'");
+        count(
+                "invalid_count(service) = 0: {valid values: [standard, express, freight]}",
+                "service NOT IN ('standard', 'express', 'freight')");
+        count(
+                "invalid_count(tracking) = 0: {valid regex: '^PX[0-9]{10}$'}",
+                "tracking " + differs + " '^PX[0-9]{10}$'");
+        count(
+                "invalid_count(contact) = 0: {valid format: email}",
+                "contact " + differs + " '^[A-Za-z0-9._%+-]+@[A-Za-z0-9._%-]+[.][A-Za-z]{2,}$'");
         count("invalid_count(postcode) = 0: {valid length: 5}", "CHAR_LENGTH(postcode) <> 5");
         count("invalid_count(grams) = 0: {valid min: 1, valid max: 30000}", "grams NOT BETWEEN 1 AND 30000");
         count("row_count > 0: {filter: service = 'freight'}", "service = 'freight'");
@@ -40,14 +46,19 @@ final class ParcelChecks {
         aggregates.put("avg(grams) > 0", "AVG(grams)");
         aggregates.put("sum(postage) > 0", "SUM(postage)");
         aggregates.put("max_length(contact) <= 60", "MAX(CHAR_LENGTH(contact))");
-        aggregates.put("avg(postage) > 0: {filter: service = 'express'}", "AVG(CASE WHEN service = 'express' THEN postage END)");
+        aggregates.put(
+                "avg(postage) > 0: {filter: service = 'express'}",
+                "AVG(CASE WHEN service = 'express' THEN postage END)");
         aggregates.put("billed > 0: {billed expression: SUM(postage * grams)}", "SUM(postage * grams)");
     }
 
     String sodaCl() {
         return Stream.concat(
                         aggregates.keySet().stream(),
-                        Stream.of("values in (sender_id) must exist in senders (id)", "duplicate_count(tracking) = 0", "duplicate_count(id) = 0"))
+                        Stream.of(
+                                "values in (sender_id) must exist in senders (id)",
+                                "duplicate_count(tracking) = 0",
+                                "duplicate_count(id) = 0"))
                 .collect(joining("\n  - ", "checks for parcels:\n  - ", "\n"));
     }
 
@@ -71,6 +82,8 @@ final class ParcelChecks {
     }
 
     private void count(String check, String condition) {
-        aggregates.put(check, mysql ? "COUNT(CASE WHEN " + condition + " THEN 1 END)" : "COUNT(*) FILTER (WHERE " + condition + ")");
+        aggregates.put(
+                check,
+                mysql ? "COUNT(CASE WHEN " + condition + " THEN 1 END)" : "COUNT(*) FILTER (WHERE " + condition + ")");
     }
 }

@@ -24,14 +24,15 @@ final class ParcelTables {
                 : "TIMESTAMP '2025-01-01 00:00:00' + (%s) * INTERVAL '1 minute'";
         return List.of(
                 "CREATE TABLE numbers (n BIGINT PRIMARY KEY)",
-                IntStream.range(0, 10_000).mapToObj(n -> "(" + n + ")").collect(joining(",", "INSERT INTO numbers VALUES ", "")),
+                IntStream.range(0, 10_000)
+                        .mapToObj(n -> "(" + n + ")")
+                        .collect(joining(",", "INSERT INTO numbers VALUES ", "")),
                 "CREATE TABLE senders (id INT PRIMARY KEY)",
                 "INSERT INTO senders SELECT n FROM " + upTo(senders),
                 """
                 CREATE TABLE parcels (id BIGINT PRIMARY KEY, tracking VARCHAR(16), sender_id INT, service VARCHAR(12),
                   postcode VARCHAR(10), contact VARCHAR(60), grams INT, postage DECIMAL(9,2), posted_at %1$s,
-                  delivered_at %1$s)"""
-                        .formatted(time),
+                  delivered_at %1$s)""".formatted(time),
                 """
                 INSERT INTO parcels SELECT n,
                   CONCAT('PX', 1000000000 + (CASE WHEN MOD(n, 887) = 0 THEN n + 1 ELSE n END * 48271) %% 2147483647),
@@ -43,8 +44,7 @@ final class ParcelTables {
                   MOD(n * 1103, 31013), MOD(n * 367, 9001) * 0.01,
                   %s,
                   CASE WHEN MOD(n, 8) > 0 THEN %s END
-                FROM %s ORDER BY n"""
-                        .formatted(
+                FROM %s ORDER BY n""".formatted(
                                 senders,
                                 plusMinutes.formatted("MOD(n * 97, 525600)"),
                                 plusMinutes.formatted("MOD(n * 97, 525600) + MOD(n, 4999) - 3"),

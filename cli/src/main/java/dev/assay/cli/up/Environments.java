@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 record Environments(Map<String, String> outer, Addresses addresses, Secrets secrets, DatabaseAccount metadata) {
     private static final Set<String> SYSTEM =
             Set.of("PATH", "HOME", "USER", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "LD_LIBRARY_PATH", "JAVA_TOOL_OPTIONS");
-    private static final Pattern SETTING = Pattern.compile("ASSAY_(?!DB_|SMTP_|TEST_).*|QUARKUS_LOG_.*");
+    private static final Pattern SETTING = Pattern.compile("ASSAY_(?!DB_USER|SMTP_|TEST_).*|QUARKUS_LOG_.*");
     private static final Pattern SECRET = Pattern.compile("PASSWORD|TOKEN|SECRET|KEY|URL|WEBHOOK");
     private static final List<String> MAIL = List.of("ASSAY_SMTP_", "QUARKUS_MAILER_");
 

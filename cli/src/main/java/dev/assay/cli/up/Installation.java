@@ -47,6 +47,7 @@ record Installation(Options options, StateDirectory state, Supervisor supervisor
 
         if (needsPrivateDatabase) {
             startDatabase(database, environments);
+            database.emptyIfUnused();
         }
         List<Child> services = startServices(environments);
         boolean makesDemo = options.demo() && demoPort.isEmpty();
@@ -57,6 +58,7 @@ record Installation(Options options, StateDirectory state, Supervisor supervisor
             }
         }
         supervisor.awaitReady(services);
+        database.markUsed();
 
         String port = Integer.toString(addresses.database());
         if (makesDemo) {

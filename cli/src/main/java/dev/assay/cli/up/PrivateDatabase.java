@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +17,9 @@ import java.util.Optional;
 /** The database server that lives in the state directory and listens on loopback. */
 record PrivateDatabase(StateDirectory state, Secrets secrets, int port) {
     static final String FOLDER = "db";
+    /** Present until a master has served from this database. */
+    private static final String UNUSED_FILE = "unused";
+
     private static final String ACCOUNTS_FILE = "secrets/db-accounts.sql";
 
     /** Runs at each start, before the server listens, so the passwordless root of a new server is never reachable. */
@@ -58,6 +63,7 @@ record PrivateDatabase(StateDirectory state, Secrets secrets, int port) {
                         .redirectOutput(Redirect.appendTo(log.toFile())),
                 "set up the database",
                 log);
+        Files.createFile(draft.resolve(UNUSED_FILE));
         Files.move(draft, state.resolve(FOLDER), ATOMIC_MOVE);
     }
 
@@ -73,6 +79,21 @@ record PrivateDatabase(StateDirectory state, Secrets secrets, int port) {
                 "--init-file=" + state.resolve(ACCOUNTS_FILE),
                 "--innodb-buffer-pool-size=256M"));
         return new Program("db", List.copyOf(command), environment, this::answers, Duration.ofSeconds(60));
+    }
+
+    /** MySQL cannot roll back a migration, so half a schema from an interrupted first start would block all others. */
+    void emptyIfUnused() throws SQLException {
+        if (Files.exists(state.resolve(FOLDER).resolve(UNUSED_FILE))) {
+            try (Connection connection = admin().connect();
+                    Statement statement = connection.createStatement()) {
+                statement.execute("DROP DATABASE assay");
+                statement.execute("CREATE DATABASE assay CHARACTER SET utf8mb4");
+            }
+        }
+    }
+
+    void markUsed() throws IOException {
+        Files.deleteIfExists(state.resolve(FOLDER).resolve(UNUSED_FILE));
     }
 
     private boolean answers() {

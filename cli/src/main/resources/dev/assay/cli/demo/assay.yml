@@ -7,6 +7,7 @@ data_sources:
     port: ${DEMO_PORT}
     user: shop_reader
     password: ${DEMO_PASSWORD}
+    tls: disabled
     db_name: shop
 
 datasets:
@@ -51,7 +52,7 @@ datasets:
           filter orders [day]:
             where: order_date < '${ds}' + INTERVAL 1 DAY
           checks for orders [day]:
-            - freshness(loaded_at) < 2h
+            - freshness(loaded_at, data_interval_end) < 2h
         weight: 3
         owner: data-platform
 
@@ -62,7 +63,7 @@ datasets:
           filter payments [day]:
             where: paid_at < '${ds}' + INTERVAL 1 DAY
           checks for payments [day]:
-            - freshness(paid_at) < 3h
+            - freshness(paid_at, data_interval_end) < 3h
         weight: 10
         owner: finance-team
       - name: payment methods are known

@@ -30,7 +30,7 @@ class AssayFileTest {
             datasets:
               - name: rds_shop.shop.订单
                 checks:
-                  - name: today
+                  - name: café today
                     check_yml: |
                       row_count > 0:
                         filter: day = '${ds}'
@@ -57,6 +57,7 @@ class AssayFileTest {
         String typed = "\uFEFF"
                 + FILE.replace("engine: mysql", "engine: MariaDB")
                         .replace("1h30m", "1H 30M")
+                        .replace("café ", "cafe\u0301\u00A0")
                         .replace("weight: 5", "weight: \"5\"\n        owner:")
                         .replace("\n", "\r\n");
 

@@ -19,9 +19,17 @@ class EngineBenchTest {
     @ParameterizedTest
     @EnumSource
     void scanAndBothBaselinesGiveTheSameValues(TestServer server) {
-        String url = "%s://%s:%s@%s:%s".formatted(server.name().toLowerCase(Locale.ROOT), server.user(), server.password(), server.host(), server.port());
+        String url = "%s://%s:%s@%s:%s"
+                .formatted(
+                        server.name().toLowerCase(Locale.ROOT),
+                        server.user(),
+                        server.password(),
+                        server.host(),
+                        server.port());
 
-        assertThat(bench("--server", url, "--rows", "2000", "--runs", "1")).as(err.toString()).isZero();
+        assertThat(bench("--server", url, "--rows", "2000", "--runs", "1"))
+                .as(err.toString())
+                .isZero();
         assertThat(out.toString())
                 .contains("2,000 rows, 24 checks")
                 .containsPattern("One statement per check .* 24 +24")
@@ -35,7 +43,8 @@ class EngineBenchTest {
     }
 
     private int bench(String... options) {
-        String[] arguments = Stream.concat(Stream.of("bench", "engine"), Stream.of(options)).toArray(String[]::new);
+        String[] arguments =
+                Stream.concat(Stream.of("bench", "engine"), Stream.of(options)).toArray(String[]::new);
         return Assay.execute(new PrintWriter(out), new PrintWriter(err), arguments);
     }
 }
