@@ -73,7 +73,8 @@ class BadInputTest {
 
     @Test
     void dryRunListsTheChangesAndMakesNone() throws IOException {
-        assertThat(installation.apply(file, "--dry-run").expect(0).out()).contains("4 to create");
+        assertThat(installation.apply(file, "--dry-run").expect(0).out())
+                .contains("would have created data source " + database.name(), "Dry run");
         assertNothingApplied();
     }
 
