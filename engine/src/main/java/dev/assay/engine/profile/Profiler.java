@@ -99,7 +99,7 @@ public final class Profiler {
             List<Summary> summaries = new ArrayList<>();
             for (Column column : columns) {
                 alone(sample, column, masked)
-                        .or(() -> alone(sample, column, Set.of(column.name())))
+                        .or(() -> alone(sample, opaque(column), Set.of(column.name())))
                         .ifPresent(summaries::add);
             }
             if (summaries.isEmpty()) {
@@ -107,6 +107,13 @@ public final class Profiler {
             }
             return summaries;
         }
+    }
+
+    // MariaDB casts no geometry to text, but counts it as bytes.
+    private static Column opaque(Column column) {
+        return column.kind() == ColumnKind.OTHER
+                ? new Column(column.name(), column.type(), column.declaredType(), ColumnKind.BINARY, column.nullable(), false)
+                : column;
     }
 
     private Optional<Summary> alone(RowSample sample, Column column, Collection<String> countOnly) {

@@ -2,7 +2,6 @@ package dev.assay.engine.profile;
 
 import dev.assay.engine.check.Assertion;
 import dev.assay.engine.check.Check;
-import dev.assay.engine.check.Dataset;
 import dev.assay.engine.check.Metric;
 import dev.assay.v1.Profile;
 import dev.assay.v1.Suggestion;
@@ -41,10 +40,7 @@ public final class Suggestions {
     }
 
     private static Stream<Claim> claims(Check check) {
-        Dataset dataset = check.dataset();
-        if (check.filter() != null
-                || (dataset != null && dataset.filter() != null)
-                || check.columns().size() > 1) {
+        if (check.columns().size() > 1) {
             return Stream.of();
         }
         String column = check.columns().isEmpty() ? "" : check.columns().get(0).name();

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeParseException;
 import java.util.Comparator;
@@ -95,8 +96,9 @@ record TableRules(Profile profile, ZoneId zone) {
         }
         String max = column.getMax();
         try {
+            // As in a freshness check, a date stands for the end of its day.
             Instant newest = column.getColumn().getKind() == Column.Kind.DATE
-                    ? LocalDate.parse(max).atStartOfDay(zone).toInstant()
+                    ? LocalDate.parse(max).atTime(LocalTime.MAX).atZone(zone).toInstant()
                     : max.endsWith("Z")
                             ? Instant.parse(max)
                             : LocalDateTime.parse(max).atZone(zone).toInstant();
