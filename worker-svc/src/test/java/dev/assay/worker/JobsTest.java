@@ -131,7 +131,9 @@ class JobsTest {
         ReportRequest answer =
                 master.execute(shop.run(BY_CITY.formatted("city IS NOT NULL"), BY_CITY.formatted("id < 0")));
 
-        assertThat(answer.getTaskOutcomesList()).extracting(TaskOutcome::getTaskId).containsExactlyInAnyOrder(1L, 2L);
+        assertThat(answer.getTaskOutcomesList())
+                .extracting(TaskOutcome::getTaskId)
+                .containsExactlyInAnyOrder(1L, 2L);
         assertThat(results(answer))
                 .extracting(Result::getSegment, Result::getState)
                 .containsExactlyInAnyOrder(
@@ -255,7 +257,8 @@ class JobsTest {
     @Test
     void anExplanationSaysWhichChecksShareAStatement() {
         ExplainChecksResponse plan = master.execute(shop.job()
-                        .setExplainChecks(shop.checks("row_count > 0", "max(amount) < 9", "max(nope) < 9", "row_count >")))
+                        .setExplainChecks(
+                                shop.checks("row_count > 0", "max(amount) < 9", "max(nope) < 9", "row_count >")))
                 .getOutput()
                 .getPlan();
 
@@ -269,7 +272,8 @@ class JobsTest {
     @Test
     void aProfileHidesMaskedColumns() {
         List<ColumnProfile> columns = master.execute(shop.job()
-                        .setProfile(ProfileJob.newBuilder().setDataset(shop.orders().addMaskedColumns("邮箱"))))
+                        .setProfile(
+                                ProfileJob.newBuilder().setDataset(shop.orders().addMaskedColumns("邮箱"))))
                 .getOutput()
                 .getProfile()
                 .getColumnsList();

@@ -69,7 +69,8 @@ public final class Shop implements AutoCloseable {
 
     /** A check whose query takes this long. */
     public String slowCheck(double seconds) {
-        String sleep = isMySql() ? "SLEEP(" + seconds + ") FROM orders WHERE id = 1" : "0 FROM pg_sleep(" + seconds + ")";
+        String sleep =
+                isMySql() ? "SLEEP(" + seconds + ") FROM orders WHERE id = 1" : "0 FROM pg_sleep(" + seconds + ")";
         return "waited = 0:\n  waited query: SELECT " + sleep;
     }
 
@@ -77,7 +78,8 @@ public final class Shop implements AutoCloseable {
         String sessions = isMySql()
                 ? "information_schema.processlist WHERE db = DATABASE() AND id <> CONNECTION_ID() AND info"
                 : "pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid() AND state = 'active' AND query";
-        return database.number("SELECT COUNT(*) FROM " + sessions + (isMySql() ? " LIKE" : " ILIKE") + " '%sleep(%'") > 0;
+        return database.number("SELECT COUNT(*) FROM " + sessions + (isMySql() ? " LIKE" : " ILIKE") + " '%sleep(%'")
+                > 0;
     }
 
     @Override

@@ -112,7 +112,13 @@ public final class Profiler {
     // MariaDB casts no geometry to text, but counts it as bytes.
     private static Column opaque(Column column) {
         return column.kind() == ColumnKind.OTHER
-                ? new Column(column.name(), column.type(), column.declaredType(), ColumnKind.BINARY, column.nullable(), false)
+                ? new Column(
+                        column.name(),
+                        column.type(),
+                        column.declaredType(),
+                        ColumnKind.BINARY,
+                        column.nullable(),
+                        false)
                 : column;
     }
 

@@ -63,7 +63,8 @@ class DemoSuggestionsTest {
                 suggestions.values().stream().flatMap(List::stream).toList();
 
         assertThat(all.stream().map(Suggestion::getKind).distinct()).hasSize(7);
-        assertThat(all).allSatisfy(suggestion -> assertThat(suggestion.getReason()).isNotBlank());
+        assertThat(all)
+                .allSatisfy(suggestion -> assertThat(suggestion.getReason()).isNotBlank());
     }
 
     @Test

@@ -102,7 +102,9 @@ class ProfilerTest {
 
     @Test
     void aLargeTableIsSampledFromItsOldestToItsNewestRows() {
-        execute("CREATE TABLE events (v0 BIGINT PRIMARY KEY, k INT)", "INSERT INTO events SELECT 7 * n, n FROM numbers");
+        execute(
+                "CREATE TABLE events (v0 BIGINT PRIMARY KEY, k INT)",
+                "INSERT INTO events SELECT 7 * n, n FROM numbers");
 
         Profile profile = tables.profile("events", NOW, 1000);
 
@@ -225,7 +227,10 @@ class ProfilerTest {
         assertThat(suggestions.toString()).contains("web").doesNotContain("fax");
         assertThat(tables.alarms("visits", suggestions, NOW)).isEmpty();
         execute("UPDATE visits SET channel = 'WWW' WHERE id > 9950");
-        assertThat(tables.alarms("visits", suggestions, NOW)).singleElement().asString().contains("channel");
+        assertThat(tables.alarms("visits", suggestions, NOW))
+                .singleElement()
+                .asString()
+                .contains("channel");
     }
 
     private static List<Suggestion> suggest(Profile profile, String table) {
