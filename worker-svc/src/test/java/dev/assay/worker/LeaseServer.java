@@ -21,6 +21,7 @@ import io.grpc.netty.NettyServerBuilder;
 import io.grpc.stub.StreamObserver;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
@@ -74,7 +75,7 @@ public final class LeaseServer implements AutoCloseable {
     /** Listens again, on the same port. */
     public void start() {
         try {
-            server = NettyServerBuilder.forAddress(new InetSocketAddress("127.0.0.1", port))
+            server = NettyServerBuilder.forAddress(new InetSocketAddress(InetAddress.getLoopbackAddress(), port))
                     .maxInboundMessageSize(MAX_REPORT_BYTES)
                     .addService(new Service())
                     .intercept(new TokenCheck())

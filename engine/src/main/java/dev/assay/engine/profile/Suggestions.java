@@ -5,7 +5,6 @@ import dev.assay.engine.check.Check;
 import dev.assay.engine.check.Metric;
 import dev.assay.v1.Profile;
 import dev.assay.v1.Suggestion;
-import dev.assay.v1.Suggestion.Kind;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
@@ -15,9 +14,9 @@ import java.util.stream.Stream;
 
 /** Rules that a table keeps now, and should go on keeping as it grows. Reads nothing but the profile. */
 public final class Suggestions {
-    private record Claim(Kind kind, String column) {
+    private record Claim(Suggestion.Kind kind, String column) {
         Claim {
-            column = kind == Kind.FRESHNESS ? "" : column.toLowerCase(Locale.ROOT);
+            column = kind == Suggestion.Kind.FRESHNESS ? "" : column.toLowerCase(Locale.ROOT);
         }
     }
 
@@ -47,19 +46,19 @@ public final class Suggestions {
         return kinds(check.assertion()).map(kind -> new Claim(kind, column));
     }
 
-    private static Stream<Kind> kinds(Assertion assertion) {
+    private static Stream<Suggestion.Kind> kinds(Assertion assertion) {
         if (assertion instanceof Assertion.Freshness) {
-            return Stream.of(Kind.FRESHNESS);
+            return Stream.of(Suggestion.Kind.FRESHNESS);
         }
         Metric metric = assertion instanceof Assertion.Measure measure ? measure.metric() : null;
         if (metric instanceof Metric.ValueCount count) {
             return count.kind() == Metric.ValueCount.Kind.MISSING
-                    ? Stream.of(Kind.NEVER_NULL)
-                    : Stream.of(Kind.ALLOWED_VALUES, Kind.FORMAT, Kind.RANGE);
+                    ? Stream.of(Suggestion.Kind.NEVER_NULL)
+                    : Stream.of(Suggestion.Kind.ALLOWED_VALUES, Suggestion.Kind.FORMAT, Suggestion.Kind.RANGE);
         }
         if (metric instanceof Metric.Duplicates) {
-            return Stream.of(Kind.UNIQUE);
+            return Stream.of(Suggestion.Kind.UNIQUE);
         }
-        return metric instanceof Metric.RowCount ? Stream.of(Kind.ROW_COUNT) : Stream.of();
+        return metric instanceof Metric.RowCount ? Stream.of(Suggestion.Kind.ROW_COUNT) : Stream.of();
     }
 }
