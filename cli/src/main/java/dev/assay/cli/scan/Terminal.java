@@ -50,13 +50,13 @@ final class Terminal {
         return number + " " + noun + (number == 1 ? "" : "s");
     }
 
-    // Chinese, Japanese and Korean characters take two cells.
+    // Chinese, Japanese and Korean characters take two cells, and a combining accent none.
     private static int width(String text) {
         int width = 0;
         for (int at = 0; at < text.length(); at++) {
             char next = text.charAt(at);
             boolean wide = (next >= '\u2E80' && next <= '\uD7A3') || (next >= '\uFF01' && next <= '\uFF60');
-            width += wide ? 2 : 1;
+            width += wide ? 2 : Character.getType(next) == Character.NON_SPACING_MARK ? 0 : 1;
         }
         return width;
     }

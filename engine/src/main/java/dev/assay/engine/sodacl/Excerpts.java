@@ -76,11 +76,11 @@ final class Excerpts {
                 ? measure.metric()
                 : assertion instanceof Assertion.Comparison comparison ? comparison.metric() : null;
         if (dataset != null && metric instanceof Metric.OfColumn ofColumn) {
-            for (int index = 0; index < suite.defaults().size(); index++) {
-                ColumnDefaults defaults = suite.defaults().get(index);
+            for (Configured configured : parser.configurations()) {
+                ColumnDefaults defaults = configured.defaults();
                 if (defaults.column().resembles(ofColumn.column())
                         && defaults.table().resembles(dataset.table())) {
-                    item = withDefault(item, parser.defaultKeys().get(index));
+                    item = withDefault(item, configured.asCheckKey());
                 }
             }
         }

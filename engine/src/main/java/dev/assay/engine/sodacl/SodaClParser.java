@@ -6,7 +6,6 @@ import dev.assay.engine.check.Dataset;
 import dev.assay.engine.check.ForEach;
 import dev.assay.engine.check.Suite;
 import dev.assay.engine.check.TableName;
-import dev.assay.engine.check.ValueRules;
 import dev.assay.engine.yaml.Fields;
 import dev.assay.engine.yaml.Hints;
 import dev.assay.engine.yaml.InvalidInput;
@@ -20,14 +19,12 @@ import dev.assay.engine.yaml.YamlReader;
 import dev.assay.engine.yaml.YamlWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads SodaCL files into one suite. Variables and column configurations carry across files; filters do not. */
@@ -37,16 +34,10 @@ public final class SodaClParser {
 
     private static final int MAX_PATTERNS = 1000;
     private static final int MAX_HEADER = 1024;
-    private static final List<String> SECTIONS = List.of(
-            "checks for", "configurations for", "for each dataset", "for each table", "variables", "checks", "filter");
-    private static final List<String> WITHOUT_CHECKS =
-            List.of("profile columns", "discover datasets", "discover tables", "sample datasets", "sample tables");
-    private static final List<String> NOT_RUN = List.of("automated monitoring", "for each column", "reconciliation");
 
     private final List<Written> written = new ArrayList<>();
     private final List<ForEach> forEach = new ArrayList<>();
-    private final List<ColumnDefaults> defaults = new ArrayList<>();
-    private final List<Entry> defaultKeys = new ArrayList<>();
+    private final List<Configured> configurations = new ArrayList<>();
     private final List<Entry> definitions = new ArrayList<>();
     private final Set<Problem> errors = new LinkedHashSet<>();
     private final Set<Problem> warnings = new LinkedHashSet<>();
@@ -79,6 +70,8 @@ public final class SodaClParser {
                 .filter(check -> check.forEach() == null)
                 .map(Written::check)
                 .toList();
+        List<ColumnDefaults> defaults =
+                configurations.stream().map(Configured::defaults).toList();
         return new Parsed(new Suite(checks, forEach, defaults), inOrder(errors), inOrder(warnings));
     }
 
@@ -86,7 +79,7 @@ public final class SodaClParser {
     void addWholeOrBare(String text) {
         attempt(() -> {
             YamlNode root = YamlReader.read("", text);
-            if (root instanceof Mapping map && map.entries().stream().limit(1).anyMatch(SodaClParser::isSection)) {
+            if (root instanceof Mapping map && map.entries().stream().limit(1).anyMatch(Sections::isSection)) {
                 sections(root);
             } else if (!root.isNull()) {
                 checks(root instanceof Sequence ? root : Sequence.block(List.of(root)), null, null, "");
@@ -106,21 +99,13 @@ public final class SodaClParser {
         return definitions;
     }
 
-    /** The key, without its column, and the value that each of the suite's defaults was written as. */
-    List<Entry> defaultKeys() {
-        return defaultKeys;
-    }
-
-    private static boolean isSection(Entry entry) {
-        Cursor key = new Cursor(entry.key());
-        return (entry.value() instanceof Sequence)
-                || Stream.of(SECTIONS, WITHOUT_CHECKS, NOT_RUN)
-                        .flatMap(List::stream)
-                        .anyMatch(key::sees);
+    List<Configured> configurations() {
+        return configurations;
     }
 
     private void sections(YamlNode root) {
         if (root.isNull()) {
+            file.notice(root, "This file is empty");
             return;
         }
         if (!(root instanceof Mapping sections)) {
@@ -163,29 +148,8 @@ public final class SodaClParser {
         } else if (header.accept("for each dataset") || header.accept("for each table")) {
             forEach(header, section);
         } else {
-            unknownSection(header, section.key());
+            Sections.passOver(header, section.key(), file);
         }
-    }
-
-    private void unknownSection(Cursor header, Scalar key) {
-        for (String name : WITHOUT_CHECKS) {
-            if (header.sees(name)) {
-                file.notice(key, "Assay does not run '" + name + "' in a scan, so this section has no effect");
-                return;
-            }
-        }
-        for (String name : NOT_RUN) {
-            if (header.sees(name)) {
-                throw key.error("Assay does not run '" + name + "' sections");
-            }
-        }
-        String[] words = header.rest().split(" ", 4);
-        String hint = Hints.punctuation(key.text());
-        for (int count = words.length; count > 0 && hint.isEmpty(); count--) {
-            hint = Hints.didYouMean(String.join(" ", Arrays.copyOf(words, count)), SECTIONS);
-        }
-        throw key.error("Unknown section " + Hints.quote(key.text())
-                + (hint.isEmpty() ? ". Checks stand under 'checks for TABLE:'" : hint));
     }
 
     private void define(Entry variable) {
@@ -211,18 +175,7 @@ public final class SodaClParser {
 
     private void configure(TableName table, Entry written) {
         countOther(written.key());
-        Entry entry = written.mapScalars(scope::fill);
-        String text = entry.key().text();
-        int split = text.indexOf(" for ");
-        if (split < 0) {
-            throw entry.key().error("Expected a key and its column, as in 'missing values for email'");
-        }
-        Scalar key = entry.key().withText(text.substring(0, split).strip());
-        Fields keys = Mapping.of(List.of(new Entry(key, entry.value()))).asFields("This section");
-        ValueRules rules = RuleKeys.read(keys);
-        keys.refuseOthers();
-        defaults.add(new ColumnDefaults(table, CheckKeys.column(key.withText(text.substring(split + 5))), rules));
-        defaultKeys.add(new Entry(key, written.value()));
+        configurations.add(Configured.read(table, written, scope));
     }
 
     private void forEach(Cursor header, Entry section) {

@@ -1,5 +1,6 @@
 package dev.assay.engine.yaml;
 
+import java.text.Normalizer;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.Optional;
@@ -25,7 +26,7 @@ public final class Hints {
 
     /** The known word that a slip of the hand would turn into {@code written}. */
     public static Optional<String> closest(String written, Collection<String> known) {
-        String lower = written.toLowerCase(Locale.ROOT);
+        String lower = Normalizer.normalize(written, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
         int best = Math.min(3, Math.max(1, lower.length() / 3)) + 1;
         String closest = null;
         for (String word : known) {

@@ -1,13 +1,17 @@
 package dev.assay.engine.yaml;
 
 import dev.assay.engine.check.Location;
+import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.scanner.StreamReader;
 
 /** Finds the everyday causes of YAML that does not parse. */
 final class SyntaxHelp {
+    private static final Pattern AFTER_DASH = Pattern.compile("(?md)^( *+-)\u00A0");
+    private static final Pattern AFTER_KEY = Pattern.compile("(?md)^([^:'\"#\n]*+:)\u00A0");
+
     private SyntaxHelp() {}
 
-    /** Refuses what YAML would misread, and mends the no-break spaces that indent text copied from a web page. */
+    /** Refuses what YAML would misread, and mends the no-break spaces in the layout of text from a web page. */
     static String prepare(String file, String text) {
         StringBuilder mended = new StringBuilder(text.length());
         boolean indenting = true;
@@ -29,7 +33,11 @@ final class SyntaxHelp {
             indenting = character == '\n' || (indenting && (character == ' ' || character == '\u00A0'));
             at += Character.charCount(character);
         }
-        return mended.toString();
+        return text.indexOf('\u00A0') < 0
+                ? text
+                : AFTER_KEY
+                        .matcher(AFTER_DASH.matcher(mended).replaceAll("$1 "))
+                        .replaceAll("$1 ");
     }
 
     /** The parser's {@code problem} at {@code place}, within the construct that began at {@code context}. */
@@ -39,6 +47,9 @@ final class SyntaxHelp {
                 line.substring(0, line.length() - line.stripLeading().length());
         if (indentation.contains("\t") || problem.contains("TAB")) {
             return new InvalidInput(place, "YAML does not allow a tab here: use spaces");
+        }
+        if (line.startsWith("```")) {
+            return new InvalidInput(place, "This is a Markdown code fence, which is no part of the YAML: remove it");
         }
         // A colon that was not seen as one shows only on a later line.
         for (int number : new int[] {place.line(), place.line() - 1, context.line()}) {

@@ -57,6 +57,10 @@ public sealed interface YamlNode {
                     && scalar.plain()
                     && !scalar.text().isEmpty()) {
                 String text = scalar.text();
+                if (text.startsWith("\u00A0") || text.endsWith("\u00A0")) {
+                    throw item.error(
+                            "This value starts or ends with a no-break space (U+00A0). Remove it, or use quotes");
+                }
                 String suspect = sequence.flow() && text.contains("，") ? "，" : text.substring(0, 1);
                 if ("，“‘".contains(suspect)) {
                     throw item.error(Hints.quote(text) + " is ambiguous" + Hints.punctuation(suspect)

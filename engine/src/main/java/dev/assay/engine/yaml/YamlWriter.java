@@ -119,7 +119,7 @@ public final class YamlWriter {
     private static boolean fitsPlain(String text, boolean inFlow) {
         char first = text.charAt(0);
         boolean negativeNumber = first == '-' && text.length() > 1 && Character.isDigit(text.charAt(1));
-        return (negativeNumber || "-?:,[]{}#&*!|>'\"%@`<= “‘\u00A0\u3000".indexOf(first) < 0)
+        return (negativeNumber || "-?:,[]{}#&*!|>'\"%@`<= “‘\u3000".indexOf(first) < 0)
                 && !text.startsWith("...")
                 && !text.endsWith(" ")
                 && !text.endsWith(":")
@@ -133,13 +133,12 @@ public final class YamlWriter {
                 && !Character.isWhitespace(text.charAt(0))
                 && !text.endsWith("\n\n")
                 && text.lines().noneMatch(line -> !line.isEmpty() && line.isBlank())
-                && text.codePoints()
-                        .allMatch(next -> next == '\n' || (isVisible(next) && next != '\u00A0' && next != '\u3000'));
+                && text.codePoints().allMatch(next -> next == '\n' || (isVisible(next) && next != '\u3000'));
     }
 
     private static boolean isVisible(int character) {
         return !Character.isISOControl(character)
                 && Character.getType(character) != Character.SURROGATE
-                && "\u2028\u2029\uFEFF\uFFFE\uFFFF".indexOf(character) < 0;
+                && "\u00A0\u2028\u2029\uFEFF\uFFFE\uFFFF".indexOf(character) < 0;
     }
 }

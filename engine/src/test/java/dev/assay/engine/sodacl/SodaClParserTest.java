@@ -210,6 +210,12 @@ class SodaClParserTest {
     }
 
     @Test
+    void emptyFileIsNoErrorButIsWarnedOf() {
+        assertThat(parse("# later").errors()).isEmpty();
+        assertThat(parse("# later").warnings()).map(Problem::message).containsExactly("This file is empty");
+    }
+
+    @Test
     void repeatedSectionAddsItsChecks() {
         assertThat(parse("checks for t: [row_count > 0]\nchecks for t: [row_count > 1]")
                         .suite()

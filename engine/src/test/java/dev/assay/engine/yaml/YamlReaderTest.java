@@ -46,6 +46,13 @@ class YamlReaderTest {
         assertThat(rewritten(CLEAN.replace("  ", "\u00A0\u00A0"))).isEqualTo(CLEAN);
     }
 
+    @Test
+    void noBreakSpaceSeparatesLikeASpaceButNeverHidesInAListedValue() {
+        assertThat(rewritten("-\u00A0a:\u00A0b")).isEqualTo("- a: b\n");
+        assertThatThrownBy(() -> YamlReader.read("", "[a,\u00A0b]").asList("It"))
+                .hasMessageContaining("no-break space");
+    }
+
     static Stream<Arguments> brokenFiles() {
         return Stream.of(
                 Arguments.of("a:\n\tb: 1", "2:1", "tab"),
@@ -58,6 +65,7 @@ class YamlReaderTest {
                 Arguments.of("a: @daily", "1:4", "needs quotes"),
                 Arguments.of("a: *star", "1:4", "no anchor"),
                 Arguments.of("a: &x [*x]", "1:8", "no anchor"),
+                Arguments.of("```yaml\na: 1\n```", "1:1", "Markdown code fence"),
                 Arguments.of("a: !x 1", "1:4", "tag"),
                 Arguments.of("a: 1\n---\nb: 2", "3:1", "second YAML document"),
                 Arguments.of("a: \u0001", "1:4", "U+0001"),
