@@ -8,6 +8,7 @@ import dev.assay.master.rpc.Masks;
 import dev.assay.master.rpc.Page;
 import dev.assay.master.rpc.Problems;
 import dev.assay.master.rpc.Refusal;
+import dev.assay.master.rpc.Slice;
 import dev.assay.master.run.RunQueue;
 import dev.assay.metadata.catalog.DataSourceRow;
 import dev.assay.metadata.catalog.DataSourceStore;
@@ -80,7 +81,7 @@ public class DataSourceRpcs implements DataSourceService {
         Page page = Page.of(request.getPageSize(), request.getPageToken(), request.getSkip());
         return transactions.run(() -> store.page(page.offset(), page.size())
                 .chain(this::messages)
-                .map(Page::fit)
+                .map(all -> Slice.fit(all, page.size()))
                 .chain(found -> store.count()
                         .map(total -> ListDataSourcesResponse.newBuilder()
                                 .addAllDataSources(found)

@@ -9,6 +9,7 @@ import dev.assay.master.rpc.Masks;
 import dev.assay.master.rpc.Page;
 import dev.assay.master.rpc.Problems;
 import dev.assay.master.rpc.Refusal;
+import dev.assay.master.rpc.Slice;
 import dev.assay.master.rpc.Times;
 import dev.assay.master.run.RunQueue;
 import dev.assay.master.schedule.Schedule;
@@ -120,7 +121,7 @@ public class DatasetRpcs implements DatasetService {
         return transactions.run(() -> search(request)
                 .chain(search -> store.page(search, order, page.offset(), page.size())
                         .chain(rows -> messages(rows, !request.getOmitColumns()))
-                        .map(Page::fit)
+                        .map(all -> Slice.fit(all, page.size()))
                         .chain(found -> store.total(search)
                                 .map(total -> ListDatasetsResponse.newBuilder()
                                         .addAllDatasets(found)

@@ -8,6 +8,7 @@ import dev.assay.master.rpc.Masks;
 import dev.assay.master.rpc.Page;
 import dev.assay.master.rpc.Problems;
 import dev.assay.master.rpc.Refusal;
+import dev.assay.master.rpc.Slice;
 import dev.assay.metadata.catalog.DatasetName;
 import dev.assay.metadata.catalog.DatasetRow;
 import dev.assay.metadata.catalog.DatasetStore;
@@ -112,7 +113,7 @@ public class CheckRpcs implements CheckService {
         return transactions.run(() -> search(request)
                 .chain(search -> store.page(search, order, page.offset(), page.size())
                         .chain(this::messages)
-                        .map(Page::fit)
+                        .map(all -> Slice.fit(all, page.size()))
                         .chain(found -> store.total(search)
                                 .map(total -> ListChecksResponse.newBuilder()
                                         .addAllChecks(found)
@@ -169,7 +170,7 @@ public class CheckRpcs implements CheckService {
                         .chain(check -> store.revisions(check.id, page.beforeId(), page.size())))
                 .map(rows -> {
                     List<CheckRevision> found =
-                            Page.fit(rows.stream().map(CheckMessages::revision).toList());
+                            Slice.fit(rows.stream().map(CheckMessages::revision).toList(), page.size());
                     Page served = found.size() < rows.size() ? new Page(found.size(), page.position()) : page;
                     return ListCheckRevisionsResponse.newBuilder()
                             .addAllRevisions(found)

@@ -1,6 +1,5 @@
 package dev.assay.master.rpc;
 
-import com.google.protobuf.Message;
 import dev.assay.v1.Problem;
 import java.util.List;
 import java.util.Map;
@@ -14,8 +13,6 @@ import java.util.function.ToLongFunction;
 public record Page(int size, long position) {
     private static final int DEFAULT_SIZE = 100;
     private static final int MAX_SIZE = 1000;
-    // Clients take 4 MiB by default.
-    private static final int MAX_BYTES = 3 << 20;
 
     public static Page of(int pageSize, String pageToken) {
         return of(pageSize, pageToken, 0);
@@ -27,18 +24,6 @@ public record Page(int size, long position) {
         problems.range("skip", skip, 0, Integer.MAX_VALUE);
         problems.throwIfAny();
         return new Page(pageSize == 0 ? DEFAULT_SIZE : Math.min(pageSize, MAX_SIZE), decode(pageToken) + skip);
-    }
-
-    /** As many of {@code records} as one reply can carry. */
-    public static <T extends Message> List<T> fit(List<T> records) {
-        long bytes = 0;
-        for (int index = 0; index < records.size(); index++) {
-            bytes += records.get(index).getSerializedSize();
-            if (bytes > MAX_BYTES && index > 0) {
-                return records.subList(0, index);
-            }
-        }
-        return records;
     }
 
     /** The HQL order for an {@code order_by}. {@code paths} maps the allowed fields; {@code unique} breaks ties. */
