@@ -21,7 +21,7 @@ import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
-class DatasetRpcsTest extends ShopFixture {
+class DatasetApiTest extends ShopFixture {
     @Test
     void creatingADatasetScansForATableThatIsNotKnownYet() {
         CreateDatasetRequest request = CreateDatasetRequest.newBuilder()

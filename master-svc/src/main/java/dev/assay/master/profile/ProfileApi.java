@@ -32,7 +32,7 @@ import java.util.stream.Stream;
 
 /** The RPCs on profiles. Masks are applied at every read, so a column masked after profiling is hidden too. */
 @GrpcService
-public class ProfileRpcs implements ProfileService {
+public class ProfileApi implements ProfileService {
     private static final String NAME = "dataset_name";
 
     private final Transactions transactions;
@@ -44,7 +44,7 @@ public class ProfileRpcs implements ProfileService {
 
     private record Known(DatasetRow dataset, Profile profile, List<CheckRow> checks) {}
 
-    ProfileRpcs(
+    ProfileApi(
             Transactions transactions,
             Datasets datasets,
             ProfileStore profiles,

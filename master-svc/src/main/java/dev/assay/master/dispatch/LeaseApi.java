@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The workers' end of dispatch. */
 @GrpcService
-public class LeaseRpcs implements LeaseService {
+public class LeaseApi implements LeaseService {
     private static final int MAX_WORKER_NAME = 128;
     private static final int MAX_CAPACITY = 1000;
 
@@ -30,7 +30,7 @@ public class LeaseRpcs implements LeaseService {
     private final Reports reports;
     private final LeaseTerms terms;
 
-    LeaseRpcs(Dispatcher dispatcher, Heartbeats heartbeats, Reports reports, LeaseTerms terms) {
+    LeaseApi(Dispatcher dispatcher, Heartbeats heartbeats, Reports reports, LeaseTerms terms) {
         this.dispatcher = dispatcher;
         this.heartbeats = heartbeats;
         this.reports = reports;

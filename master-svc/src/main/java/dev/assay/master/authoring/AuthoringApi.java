@@ -31,7 +31,7 @@ import java.util.List;
 
 /** The RPCs behind the rule builder. */
 @GrpcService
-public class AuthoringRpcs implements AuthoringService {
+public class AuthoringApi implements AuthoringService {
     private static final String NAME = "dataset_name";
     private static final String CHECKS = "check_ymls";
     private static final int MAX_RULE_BYTES = 256 * 1024;
@@ -45,7 +45,7 @@ public class AuthoringRpcs implements AuthoringService {
     private final CheckStore checks;
     private final DatasetJobs jobs;
 
-    AuthoringRpcs(Transactions transactions, Datasets datasets, CheckStore checks, DatasetJobs jobs) {
+    AuthoringApi(Transactions transactions, Datasets datasets, CheckStore checks, DatasetJobs jobs) {
         this.transactions = transactions;
         this.datasets = datasets;
         this.checks = checks;

@@ -42,7 +42,7 @@ import java.util.stream.Stream;
 
 /** The RPCs on datasets. */
 @GrpcService
-public class DatasetRpcs implements DatasetService {
+public class DatasetApi implements DatasetService {
     private static final String NAME = "dataset_name";
     private static final String BODY = "dataset";
     private static final int MAX_BATCH = 1000;
@@ -60,7 +60,7 @@ public class DatasetRpcs implements DatasetService {
     private final AuditLog audit;
     private final Clock clock;
 
-    DatasetRpcs(
+    DatasetApi(
             Transactions transactions,
             Datasets datasets,
             DatasetStore store,

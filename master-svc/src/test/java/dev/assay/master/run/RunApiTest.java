@@ -24,7 +24,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
-class RunRpcsTest extends ShopFixture {
+class RunApiTest extends ShopFixture {
     @Test
     void aBackfillRunsAsOfEachIntervalsEndPagesNobodyAndCanBeCanceled() {
         addCheck(orders, "row_count > 0");

@@ -34,7 +34,7 @@ import java.util.Optional;
 
 /** The RPCs on data sources. */
 @GrpcService
-public class DataSourceRpcs implements DataSourceService {
+public class DataSourceApi implements DataSourceService {
     private static final String BODY = "data_source";
 
     private final Transactions transactions;
@@ -46,7 +46,7 @@ public class DataSourceRpcs implements DataSourceService {
     private final AwaitedJobs jobs;
     private final AuditLog audit;
 
-    DataSourceRpcs(
+    DataSourceApi(
             Transactions transactions,
             Sources sources,
             DataSourceStore store,

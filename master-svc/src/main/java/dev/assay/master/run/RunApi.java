@@ -43,7 +43,7 @@ import java.util.stream.Collectors;
 
 /** Manual runs, backfills, cancel and retry. */
 @GrpcService
-public class RunRpcs implements RunService {
+public class RunApi implements RunService {
     private static final int MAX_RUN_IDS = 1000;
     private static final int MAX_TASKS_PER_TRIGGER = 200_000;
 
@@ -57,7 +57,7 @@ public class RunRpcs implements RunService {
     private final AuditLog audit;
     private final Clock clock;
 
-    RunRpcs(
+    RunApi(
             Transactions transactions,
             Datasets datasets,
             CheckStore checks,
@@ -112,7 +112,7 @@ public class RunRpcs implements RunService {
                 .run(() -> runs.unfinishedBackfills(page.beforeId(), page.size()))
                 .map(backfills -> ListBackfillsResponse.newBuilder()
                         .addAllBackfills(
-                                backfills.stream().map(RunRpcs::message).toList())
+                                backfills.stream().map(RunApi::message).toList())
                         .setNextPageToken(page.nextById(backfills, RunStore.BackfillProgress::id))
                         .build());
     }

@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
-class CheckRpcsTest extends ShopFixture {
+class CheckApiTest extends ShopFixture {
     @Test
     void nameWeightAndDimensionHaveDefaults() {
         assertThat(addCheck(orders, "missing_count(email) = 0"))

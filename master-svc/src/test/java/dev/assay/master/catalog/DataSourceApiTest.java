@@ -26,7 +26,7 @@ import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
-class DataSourceRpcsTest extends ShopFixture {
+class DataSourceApiTest extends ShopFixture {
     @Test
     void thePasswordIsNeitherReturnedNorStoredInTheClear() {
         assertThat(get().hasPassword()).isFalse();

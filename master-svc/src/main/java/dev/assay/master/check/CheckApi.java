@@ -47,7 +47,7 @@ import java.util.stream.IntStream;
 
 /** The RPCs on checks. */
 @GrpcService
-public class CheckRpcs implements CheckService {
+public class CheckApi implements CheckService {
     private static final String BODY = "check";
     private static final int MAX_BATCH = 2000;
     private static final Map<String, String> ORDERS =
@@ -61,7 +61,7 @@ public class CheckRpcs implements CheckService {
     private final CheckTransfer transfer;
     private final AuditLog audit;
 
-    CheckRpcs(
+    CheckApi(
             Transactions transactions,
             Datasets datasets,
             DatasetStore datasetStore,

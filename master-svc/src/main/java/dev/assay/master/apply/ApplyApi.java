@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 
 /** Scans what must be scanned without saving anything, then makes all changes in one transaction. */
 @GrpcService
-public class ApplyRpcs implements ApplyService {
+public class ApplyApi implements ApplyService {
     private static final int MAX_SOURCES = 1000;
     private static final int MAX_CHANNELS = 1000;
     private static final int MAX_DATASETS = 10_000;
@@ -28,7 +28,7 @@ public class ApplyRpcs implements ApplyService {
     private final Discovery discovery;
     private final Applier applier;
 
-    ApplyRpcs(Transactions transactions, Discovery discovery, Applier applier) {
+    ApplyApi(Transactions transactions, Discovery discovery, Applier applier) {
         this.transactions = transactions;
         this.discovery = discovery;
         this.applier = applier;
