@@ -107,7 +107,9 @@ public class Datasets {
         List<String> changed = problems.count() > problemsBefore
                 ? List.of()
                 : Masks.changedFields(DatasetMessages.settings(dataset), settings);
-        Change change = Changes.of("dataset", dataset.datasetName, false, changed);
+        // To its user a dataset begins when it is first set up, not when a scan lists its table.
+        boolean isNew = dataset.revision == DatasetStore.FIRST_REVISION && !changed.isEmpty();
+        Change change = Changes.of("dataset", dataset.datasetName, isNew, changed);
         if (changed.isEmpty()) {
             return Uni.createFrom().item(change);
         }

@@ -34,8 +34,8 @@ class ApplyTest extends ShopFixture {
         ApplyRequest.Builder file = file("orders", "row_count > 0");
         assertThat(applyWithScan(file).join().getChangesList())
                 .extracting(Change::getAction)
-                .containsExactly(
-                        Change.Action.CREATED, Change.Action.CREATED, Change.Action.UPDATED, Change.Action.CREATED);
+                .hasSize(4)
+                .containsOnly(Change.Action.CREATED);
         assertThat(dataset(fresh + ".shop.orders").getIsActive()).isTrue();
         assertThat(apply(file).getChangesList()).extracting(Change::getAction).containsOnly(Change.Action.UNCHANGED);
         file.getDataSourcesBuilder(0).clearPassword();

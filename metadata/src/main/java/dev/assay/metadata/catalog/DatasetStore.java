@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 /** Statements on datasets. */
 @ApplicationScoped
 public class DatasetStore implements PanacheRepository<DatasetRow> {
+    /** The revision of a dataset that nobody has changed. */
+    public static final int FIRST_REVISION = 1;
+
     public Uni<Optional<DatasetRow>> byName(DatasetName name) {
         return list("datasetName", name.toString()).map(rows -> rows.stream().findFirst());
     }
@@ -87,7 +90,7 @@ public class DatasetStore implements PanacheRepository<DatasetRow> {
                                 false,
                                 false,
                                 "[]",
-                                1))
+                                FIRST_REVISION))
                         .toList(),
                 "");
     }

@@ -18,6 +18,8 @@ public class Transactions {
     private static final int DEADLOCK = 1213;
     private static final int DUPLICATE_KEY = 1062;
     private static final int DEADLOCK_RETRIES = 5;
+    // A statement sent on a dying connection may never be answered, and a loop that waited for it would stop for good.
+    private static final Duration TIME_LIMIT = Duration.ofMinutes(3);
 
     private final Vertx vertx;
 
@@ -35,7 +37,10 @@ public class Transactions {
                 .onFailure(failure -> hasCode(failure, DEADLOCK))
                 .retry()
                 .withBackOff(Duration.ofMillis(5), Duration.ofMillis(200))
-                .atMost(DEADLOCK_RETRIES);
+                .atMost(DEADLOCK_RETRIES)
+                .ifNoItem()
+                .after(TIME_LIMIT)
+                .fail();
     }
 
     /** As {@link #run}, but unless {@code keep} is set all changes are rolled back, which makes a dry run. */
