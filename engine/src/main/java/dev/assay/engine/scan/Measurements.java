@@ -8,14 +8,21 @@ import dev.assay.engine.guard.SqlGuard;
 import dev.assay.engine.guard.SqlSyntax;
 import dev.assay.engine.scan.Probe.Merge;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a metric into probes. An average is a sum and a count, so that it shares them and adds up over key ranges. */
 final class Measurements {
+    private static final Set<String> EXACT_WORDS = Set.of(
+            "sum abs coalesce ifnull nullif least greatest if case when then else end and or not is null in between like"
+                    .split(" "));
+    private static final Pattern INEXACT_SYMBOLS = Pattern.compile("/|[0-9.][eE][-+]?[0-9]");
+
     private Measurements() {}
 
     static Measurement of(Metric metric, Rows rows) {
@@ -169,15 +176,22 @@ final class Measurements {
                 .anyMatch(column -> column.kind() == ColumnKind.FLOAT
                         && names.contains(column.name().toLowerCase(Locale.ROOT)));
         String function = SqlGuard.outerFunction(metric.sql(), syntax);
-        boolean adds = (function.equals("count") || (function.equals("sum") && !floats))
-                && !names.contains("distinct")
-                && !names.contains("select");
+        boolean adds = function.equals("count")
+                ? !names.contains("distinct") && !names.contains("select")
+                : function.equals("sum") && !floats && isExactArithmetic(sql, names, rows.table());
         // The check's own filter cannot be pushed into a user's aggregate, so it narrows a scan of its own.
         Probe.Scope scope = new Probe.Scope(rows.table(), rows.filter());
         String item = floats && function.matches("sum|avg|std.*|var.*")
                 ? rows.dialect().failOnOverflow(sql)
                 : sql;
         return Measurement.of(new Probe.Aggregate(scope, item, adds ? Merge.ADD : Merge.NONE, "", true), null);
+    }
+
+    // A quotient or a floating-point result would be rounded once for each key range, not once for the table.
+    private static boolean isExactArithmetic(String sql, Set<String> names, BoundTable table) {
+        Set<String> others = new HashSet<>(names);
+        table.table().columns().forEach(column -> others.remove(column.name().toLowerCase(Locale.ROOT)));
+        return EXACT_WORDS.containsAll(others) && !INEXACT_SYMBOLS.matcher(sql).find();
     }
 
     private static ValueConditions conditions(Metric.OfColumn metric, Rows rows) {

@@ -164,7 +164,7 @@ final class MySqlConnector implements Connector {
             default -> {
                 if (state.startsWith("28")) {
                     yield failures.loginRefused(detail);
-                } else if (detail.contains("SSL hostname verification failed")) {
+                } else if (detail.contains("SSL hostname verification failed") || detail.contains("Self signed")) {
                     yield failures.untrusted(detail);
                 } else if (state.startsWith("08")) {
                     yield failures.connection(failure, detail);
