@@ -2,6 +2,7 @@ package dev.assay.engine.source;
 
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -42,7 +43,7 @@ public final class Cancellation {
     // A server ignores a cancel that overtakes its statement, so it is sent until the statement ends.
     private void stopStatements() {
         for (int sends = 0; sends < MAX_SENDS && !running.isEmpty(); sends++) {
-            for (Statement statement : running) {
+            for (Statement statement : List.copyOf(running)) {
                 try {
                     statement.cancel();
                 } catch (SQLException e) {

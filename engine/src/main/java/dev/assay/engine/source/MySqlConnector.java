@@ -11,6 +11,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -36,6 +37,8 @@ final class MySqlConnector implements Connector {
             "forceConnectionTimeZoneToSession",
             "dumpQueriesOnException");
 
+    private static final Duration TLS_RETRY = Duration.ofMinutes(10);
+
     static {
         // Without a logging library the driver prints each server error to the console.
         System.getProperties().putIfAbsent("mariadb.logging.disable", "true");
@@ -43,6 +46,7 @@ final class MySqlConnector implements Connector {
 
     private final SourceSettings settings;
     private final Failures failures;
+    private volatile long nextTlsAttemptNanos = System.nanoTime();
 
     MySqlConnector(SourceSettings settings) {
         this.settings = settings;
@@ -66,17 +70,23 @@ final class MySqlConnector implements Connector {
             case DISABLED -> login("disable");
             case REQUIRED -> login("trust");
             case VERIFY -> login("verify-full");
-            case PREFERRED -> {
-                try {
-                    yield login("trust");
-                } catch (SQLException e) {
-                    if (!lacksTls(e)) {
-                        throw e;
-                    }
-                    yield login("disable");
-                }
-            }
+            case PREFERRED -> loginPreferringTls();
         };
+    }
+
+    // Each refused attempt leaves a warning in the server's log, so the answer is kept for a while.
+    private Connection loginPreferringTls() throws SQLException {
+        if (System.nanoTime() - nextTlsAttemptNanos >= 0) {
+            try {
+                return login("trust");
+            } catch (SQLException e) {
+                if (!lacksTls(e)) {
+                    throw e;
+                }
+                nextTlsAttemptNanos = System.nanoTime() + TLS_RETRY.toNanos();
+            }
+        }
+        return login("disable");
     }
 
     private Connection login(String sslMode) throws SQLException {

@@ -49,7 +49,8 @@ class MySqlScanTest extends ScanSuite {
         assertThat(whole.purposes()).containsExactly("aggregates");
         assertThat(split.values()).doesNotContainNull().startsWith(343_000.0).isEqualTo(whole.values());
         assertThat(unsplittable.values()).endsWith(999.0);
-        assertThat(shop.scan(sodaCl + "  - third > 0:\n      third expression: SUM(amount / 3)\n").purposes())
+        assertThat(shop.scan(sodaCl + "  - third > 0:\n      third expression: SUM(amount / 3)\n")
+                        .purposes())
                 .containsExactly("aggregates");
     }
 
