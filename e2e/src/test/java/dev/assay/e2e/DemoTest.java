@@ -3,6 +3,12 @@ package dev.assay.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.CookieManager;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
@@ -32,6 +38,27 @@ class DemoTest {
                 .containsOnly("pass", "warn");
         assertThat(installation.get("results", "rds_demo.shop.products").column("state"))
                 .containsOnly("pass");
+    }
+
+    @Test
+    void firstPasswordSignsInToTheWebAppWhichShowsPassesAndFailures() throws IOException, InterruptedException {
+        HttpClient browser = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .cookieHandler(new CookieManager())
+                .build();
+        String credentials = "{\"name\": \"admin\", \"password\": \"" + installation.read("admin.password") + "\"}";
+        HttpRequest signIn = HttpRequest.newBuilder(URI.create(installation.url() + "/api/v1/session"))
+                .header("Content-Type", "application/json")
+                .header("X-Requested-With", "fetch")
+                .POST(BodyPublishers.ofString(credentials))
+                .build();
+        HttpRequest results = HttpRequest.newBuilder(
+                        URI.create(installation.url() + "/api/v1/results?dataset_name=rds_demo.shop.orders"))
+                .build();
+
+        assertThat(browser.send(results, BodyHandlers.ofString()).statusCode()).isEqualTo(401);
+        assertThat(browser.send(signIn, BodyHandlers.ofString()).statusCode()).isEqualTo(200);
+        assertThat(browser.send(results, BodyHandlers.ofString()).body()).contains("\"PASS\"", "\"FAIL\"");
     }
 
     @Test
