@@ -44,12 +44,12 @@ final class Email implements Notifier {
 
     private Uni<Outcome> deliver(Letter letter) {
         return server.send(letter, recipients)
-                .chain(outcome -> outcome.status() == Outcome.Status.REFUSED && recipients.size() > 1
+                .chain(outcome -> MailServer.isRejection(outcome) && recipients.size() > 1
                         ? deliverToEach(letter)
                         : Uni.createFrom().item(outcome));
     }
 
-    // One closed mailbox makes the server refuse the whole message, which must not silence the others.
+    // One closed or full mailbox makes the server refuse the whole message, which must not silence the others.
     private Uni<Outcome> deliverToEach(Letter letter) {
         return Uni.join()
                 .all(recipients.stream()
@@ -65,10 +65,10 @@ final class Email implements Notifier {
                 .filter(outcome -> outcome.status() == Outcome.Status.RETRY)
                 .findFirst();
         List<String> refused = IntStream.range(0, outcomes.size())
-                .filter(index -> outcomes.get(index).status() == Outcome.Status.REFUSED)
+                .filter(index -> outcomes.get(index).status() != Outcome.Status.SENT)
                 .mapToObj(recipients::get)
                 .toList();
-        if (retry.isPresent() || refused.isEmpty() || refused.size() == recipients.size()) {
+        if (refused.isEmpty() || refused.size() == recipients.size()) {
             return retry.orElse(outcomes.get(0));
         }
         return new Outcome(Outcome.Status.SENT, "the SMTP server refused " + String.join(", ", refused), Duration.ZERO);

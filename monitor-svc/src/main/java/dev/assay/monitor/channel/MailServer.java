@@ -64,6 +64,11 @@ class MailServer {
                 .recoverWithItem(MailServer::judge);
     }
 
+    /** Whether the server was reached and said no, for now or for good. */
+    static boolean isRejection(Outcome outcome) {
+        return outcome.problem().startsWith("the SMTP server answered ");
+    }
+
     private static Outcome judge(Throwable failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof SMTPException reply) {
