@@ -28,6 +28,13 @@
       <artifactId>postgresql</artifactId>
     </dependency>
     <dependency>
+      <!-- The PostgreSQL driver's classes carry these annotations, and the compiler warns without them. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.52.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.assay</groupId>
       <artifactId>assay-testkit</artifactId>
       <scope>test</scope>

@@ -1,6 +1,5 @@
 package dev.assay.engine.guard;
 
-import dev.assay.engine.guard.Token.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -27,7 +26,7 @@ final class SqlLexer {
         List<Token> tokens = new ArrayList<>();
         for (String gap = lexer.gap(); lexer.position < sql.length(); gap = lexer.gap()) {
             int start = lexer.position;
-            Type type = lexer.advance();
+            Token.Type type = lexer.advance();
             tokens.add(new Token(type, gap, sql.substring(start, lexer.position)));
         }
         return tokens;
@@ -84,38 +83,38 @@ final class SqlLexer {
         }
     }
 
-    private Type advance() {
+    private Token.Type advance() {
         char next = at(0);
         if (next == '\'') {
             skipQuoted(mysql);
-            return Type.STRING;
+            return Token.Type.STRING;
         } else if (next == '"' || (next == '`' && mysql)) {
             skipQuoted(mysql && next == '"');
-            return Type.NAME;
+            return Token.Type.NAME;
         } else if (!mysql && (next == 'e' || next == 'E') && at(1) == '\'') {
             position++;
             skipEscapeString();
-            return Type.STRING;
+            return Token.Type.STRING;
         } else if (!mysql && sql.regionMatches(true, position, "U&\"", 0, 3)) {
             throw new RefusedSqlException("write names without U& escapes");
         } else if (next == '$' && skipDollarQuoted()) {
-            return Type.STRING;
+            return Token.Type.STRING;
         } else if (skip(NUMBER)) {
             // Whether letters here start a new word, or an E string, depends on the server's version.
             if (!mysql && (at(0) == '$' || ((at(0) == 'e' || at(0) == 'E') && at(1) == '\''))) {
                 throw new RefusedSqlException("put a space between a number and the text after it");
             }
-            return Type.NUMBER;
+            return Token.Type.NUMBER;
         } else if (isWordPart(next) && (mysql || next != '$')) {
             while (isWordPart(at(0))) {
                 position++;
             }
-            return Type.WORD;
+            return Token.Type.WORD;
         } else if (next == '\\' || next < ' ' || next == '\177') {
             throw new RefusedSqlException("a backslash or a control character stands outside quotes");
         }
         position++;
-        return Type.SYMBOL;
+        return Token.Type.SYMBOL;
     }
 
     private void skipQuoted(boolean backslashEscapes) {

@@ -147,6 +147,7 @@ final class Execution {
                     outcomes.add(outcome);
                 }
                 if (sampler.wants(check, outcome)) {
+                    sampler.expectOne();
                     samples.add(() -> sample(check, outcome, sampler));
                 }
             }

@@ -28,15 +28,18 @@ final class SampleReader implements Session.RowVisitor {
     private record Field(int position, String label, boolean hidden, boolean binary) {}
 
     private final int maxRows;
+    private final SampleBudget budget;
     private final Predicate<String> shown;
     private final Mask mask;
     private final List<Field> fields = new ArrayList<>();
     private final List<List<@Nullable String>> rows = new ArrayList<>();
     private int bytes;
+    private long heldBytes;
     private boolean truncated;
 
-    SampleReader(int maxRows, Predicate<String> shown, Mask mask) {
+    SampleReader(int maxRows, SampleBudget budget, Predicate<String> shown, Mask mask) {
         this.maxRows = maxRows;
+        this.budget = budget;
         this.shown = shown;
         this.mask = mask;
     }
@@ -55,8 +58,11 @@ final class SampleReader implements Session.RowVisitor {
             values.add(value);
             bytes += 1 + (value == null ? 0 : value.getBytes(StandardCharsets.UTF_8).length);
         }
-        truncated = rows.size() == maxRows || bytes > Sample.MAX_BYTES;
+        long needed = bytes + (rows.size() + 1L) * fields.size() * SampleBudget.BYTES_PER_VALUE;
+        truncated = rows.size() == maxRows || bytes > Sample.MAX_BYTES || (!rows.isEmpty() && needed > budget.share());
         if (!truncated) {
+            budget.spend(needed - heldBytes);
+            heldBytes = needed;
             rows.add(Collections.unmodifiableList(values));
         }
         // One more call is asked for, since a result that is read to its end keeps its connection.
@@ -69,7 +75,7 @@ final class SampleReader implements Session.RowVisitor {
 
     private void describe(ResultSetMetaData shape) throws SQLException {
         for (int position = 1; position <= shape.getColumnCount(); position++) {
-            String label = shape.getColumnLabel(position);
+            String label = budget.label(shape.getColumnLabel(position));
             int type = shape.getColumnType(position);
             if (shown.test(label)) {
                 fields.add(new Field(position, label, mask.hides(label, type), BINARY_TYPES.contains(type)));

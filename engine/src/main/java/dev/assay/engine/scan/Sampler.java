@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class Sampler {
     private static final String PURPOSE = "sample";
 
+    private final SampleBudget budget = new SampleBudget();
     private final Target target;
     private final int maxRows;
     private final Set<String> masked;
@@ -42,7 +43,14 @@ final class Sampler {
                 && planned.evaluation().failingRows() != null;
     }
 
+    void expectOne() {
+        budget.expectOne();
+    }
+
     Sample fetch(PlannedCheck planned) {
+        if (budget.isSpent()) {
+            return new Sample(List.of(), List.of(), true);
+        }
         FailingRows failing = requireNonNull(planned.evaluation().failingRows());
         int limit = limit(planned.check());
         List<Identifier> chosen = planned.check().sampling().columns();
@@ -51,15 +59,16 @@ final class Sampler {
             List<Column> columns = chosen.isEmpty() ? table.table().columns() : table.columns(chosen);
             String sql = columns.stream().map(column -> item(table, column)).collect(joining(", ", "SELECT ", "\n"))
                     + rows.from() + "\nLIMIT " + (limit + 1);
-            return read(table.table().name(), sql, new SampleReader(limit, label -> true, (label, type) -> false));
+            return read(table.table().name(), sql, new SampleReader(limit, budget, label -> true, (label, type) -> false));
         }
         String sql = target.dialect().limited(failing.sql(), limit + 1).orElse(failing.sql());
         Predicate<String> shown = label ->
                 chosen.isEmpty() || chosen.stream().anyMatch(name -> name.name().equalsIgnoreCase(label));
-        return read("", sql, new SampleReader(limit, shown, maskOfQuery(planned.table(), failing.sql())));
+        return read("", sql, new SampleReader(limit, budget, shown, maskOfQuery(planned.table(), failing.sql())));
     }
 
     private Sample read(String table, String sql, SampleReader reader) {
+        budget.spend(sql.length());
         return target.run(PURPOSE, table, sql, () -> {
             target.session().stream(sql, reader);
             return reader.sample();

@@ -7,6 +7,7 @@ import dev.assay.engine.check.Suite;
 import dev.assay.engine.scan.Shop.Report;
 import dev.assay.testkit.TestServer;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
@@ -95,6 +96,22 @@ class FusionTest {
 
             assertThat(report.states()).hasSize(2000).containsOnly(Outcome.State.PASS);
             assertThat(report.statements).hasSize(shop.isMySql() ? 1 : 2);
+        }
+    }
+
+    @Test
+    void manySamplesShareOneBudget() {
+        try (Shop shop = new Shop(TestServer.POSTGRES)) {
+            shop.execute(IntStream.range(0, 300)
+                    .mapToObj(column -> "1 AS c" + column)
+                    .collect(joining(", ", "CREATE TABLE wide AS SELECT ", " FROM generate_series(1, 50)")));
+            String[] checks = Collections.nCopies(100, "failed rows | fail condition: c0 = 1")
+                    .toArray(String[]::new);
+            Report report = shop.scan(Shop.checks("wide", checks), ScanOptions.DEFAULT.withSampleRows(100));
+
+            assertThat(report.samples.values())
+                    .hasSize(100)
+                    .allMatch(sample -> sample.truncated() && sample.rows().size() == 14);
         }
     }
 
