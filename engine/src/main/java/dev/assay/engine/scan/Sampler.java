@@ -59,7 +59,8 @@ final class Sampler {
             List<Column> columns = chosen.isEmpty() ? table.table().columns() : table.columns(chosen);
             String sql = columns.stream().map(column -> item(table, column)).collect(joining(", ", "SELECT ", "\n"))
                     + rows.from() + "\nLIMIT " + (limit + 1);
-            return read(table.table().name(), sql, new SampleReader(limit, budget, label -> true, (label, type) -> false));
+            return read(
+                    table.table().name(), sql, new SampleReader(limit, budget, label -> true, (label, type) -> false));
         }
         String sql = target.dialect().limited(failing.sql(), limit + 1).orElse(failing.sql());
         Predicate<String> shown = label ->
