@@ -41,18 +41,14 @@ datasets:
         owner: checkout-team
       - name: every order has a customer
         check_yml: |
-          filter orders [day]:
-            where: order_date = '${ds}'
-          checks for orders [day]:
-            - values in (customer_id) must exist in customers (id)
+          values in (customer_id) must exist in customers (id):
+            filter: order_date = '${ds}'
         weight: 5
         owner: checkout-team
       - name: orders are fresh
         check_yml: |
-          filter orders [day]:
-            where: order_date < '${ds}' + INTERVAL 1 DAY
-          checks for orders [day]:
-            - freshness(loaded_at, data_interval_end) < 2h
+          freshness(loaded_at, data_interval_end) < 2h:
+            filter: order_date < '${ds}' + INTERVAL 1 DAY
         weight: 3
         owner: data-platform
 
@@ -60,10 +56,8 @@ datasets:
     checks:
       - name: payments are fresh
         check_yml: |
-          filter payments [day]:
-            where: paid_at < '${ds}' + INTERVAL 1 DAY
-          checks for payments [day]:
-            - freshness(paid_at, data_interval_end) < 3h
+          freshness(paid_at, data_interval_end) < 3h:
+            filter: paid_at < '${ds}' + INTERVAL 1 DAY
         weight: 10
         owner: finance-team
       - name: payment methods are known
@@ -75,10 +69,8 @@ datasets:
         owner: finance-team
       - name: every payment has an order
         check_yml: |
-          filter payments [day]:
-            where: paid_at >= '${ds}' AND paid_at < '${ds}' + INTERVAL 1 DAY
-          checks for payments [day]:
-            - values in (order_id) must exist in orders (id)
+          values in (order_id) must exist in orders (id):
+            filter: paid_at >= '${ds}' AND paid_at < '${ds}' + INTERVAL 1 DAY
         weight: 8
         owner: finance-team
 
