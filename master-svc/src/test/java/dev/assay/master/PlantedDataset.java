@@ -1,9 +1,8 @@
 package dev.assay.master;
 
+import dev.assay.testkit.TestDatabase;
 import dev.assay.v1.Dimension;
 import dev.assay.v1.Result;
-import dev.assay.testkit.TestDatabase;
-
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -64,21 +63,21 @@ public final class PlantedDataset implements AutoCloseable {
                 trigger_kind = 'MANUAL', created_at = NOW()""", id, date, ++generation);
         long taskId = insert("""
                 task SET run_id = ?, dataset_id = ?, check_id = ?, check_revision = 1, execution_date = ?, weight = 3,
-                owner = 'growth', state = ?, retry_number = 0, error = '', worker_name = 'w1'""",
-                runId, id, checkId, date, state == Result.State.ERROR ? "FAILED" : "SUCCESS");
-        database.execute("UPDATE result SET is_current = FALSE WHERE check_id = %d AND execution_date = '%s'".formatted(checkId, date));
+                owner = 'growth', state = ?, retry_number = 0, error = '', worker_name = 'w1'""", runId, id, checkId, date, state == Result.State.ERROR ? "FAILED" : "SUCCESS");
+        database.execute("UPDATE result SET is_current = FALSE WHERE check_id = %d AND execution_date = '%s'"
+                .formatted(checkId, date));
         return insert("""
                 result SET task_id = ?, run_id = ?, dataset_id = ?, check_id = ?, execution_date = ?, segment = '',
                 is_current = TRUE, weight = 3, dimension = 'ACCURACY', owner = 'growth', check_attribute = '> 1',
                 alert_list = '["oncall"]', result_value = IF(? = 'ERROR', NULL, 0), unit = 'UNIT_UNSPECIFIED',
-                state = ?, reason = '', alert_tag = 'NONE', awaits_monitor = FALSE, created_at = NOW()""",
-                taskId, runId, id, checkId, date, state.name(), state.name());
+                state = ?, reason = '', alert_tag = 'NONE', awaits_monitor = FALSE, created_at = NOW()""", taskId, runId, id, checkId, date, state.name(), state.name());
     }
 
     /** Runs {@code INSERT INTO} and the rest, and returns the new id if the table has such. */
     public long insert(String tableAndValues, Object... values) {
         try (Connection connection = database.connect();
-                PreparedStatement statement = connection.prepareStatement("INSERT INTO " + tableAndValues, Statement.RETURN_GENERATED_KEYS)) {
+                PreparedStatement statement =
+                        connection.prepareStatement("INSERT INTO " + tableAndValues, Statement.RETURN_GENERATED_KEYS)) {
             for (int index = 0; index < values.length; index++) {
                 statement.setObject(index + 1, values[index]);
             }

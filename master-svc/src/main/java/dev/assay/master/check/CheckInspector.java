@@ -39,7 +39,7 @@ public final class CheckInspector {
         return findings(StoredCheck.inspect(checkYml), List.of());
     }
 
-    static Problem problem(String field, dev.assay.engine.yaml.Problem found) {
+    public static Problem problem(String field, dev.assay.engine.yaml.Problem found) {
         return Problems.problem(field, Problem.Reason.INVALID_SODACL, found.message()).toBuilder()
                 .setLine(found.location().line())
                 .setColumn(found.location().column())

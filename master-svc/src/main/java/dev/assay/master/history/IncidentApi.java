@@ -1,18 +1,18 @@
 package dev.assay.master.history;
 
-import io.quarkus.grpc.GrpcService;
-import dev.assay.v1.Incident;
-import dev.assay.metadata.history.IncidentReader;
-import dev.assay.metadata.incident.IncidentRow;
-import dev.assay.v1.IncidentService;
-import java.util.List;
-import dev.assay.v1.ListIncidentsRequest;
-import dev.assay.v1.ListIncidentsResponse;
-import dev.assay.metadata.history.Named;
 import dev.assay.master.rpc.Page;
 import dev.assay.master.rpc.Slice;
 import dev.assay.master.rpc.Times;
+import dev.assay.metadata.history.IncidentReader;
+import dev.assay.metadata.history.Named;
+import dev.assay.metadata.incident.IncidentRow;
+import dev.assay.v1.Incident;
+import dev.assay.v1.IncidentService;
+import dev.assay.v1.ListIncidentsRequest;
+import dev.assay.v1.ListIncidentsResponse;
+import io.quarkus.grpc.GrpcService;
 import io.smallrye.mutiny.Uni;
+import java.util.List;
 
 /** The RPC that reads incidents. */
 @GrpcService
@@ -29,9 +29,15 @@ public class IncidentApi implements IncidentService {
     public Uni<ListIncidentsResponse> listIncidents(ListIncidentsRequest request) {
         Page page = Page.of(request.getPageSize(), request.getPageToken());
         List<Incident.State> states = Listings.states(request.getStatesList());
-        return listings.ofDataset(request.getDatasetName(), datasetId -> incidents.page(datasetId, states, page.beforeId(), page.size() + 1))
-                .map(found -> Slice.byId(page, found.stream().map(IncidentApi::message).toList(), Incident::getId))
-                .map(slice -> ListIncidentsResponse.newBuilder().addAllIncidents(slice.records()).setNextPageToken(slice.nextPageToken()).build());
+        return listings.ofDataset(
+                        request.getDatasetName(),
+                        datasetId -> incidents.page(datasetId, states, page.beforeId(), page.size() + 1))
+                .map(found -> Slice.byId(
+                        page, found.stream().map(IncidentApi::message).toList(), Incident::getId))
+                .map(slice -> ListIncidentsResponse.newBuilder()
+                        .addAllIncidents(slice.records())
+                        .setNextPageToken(slice.nextPageToken())
+                        .build());
     }
 
     private static Incident message(Named<IncidentRow> named) {

@@ -1,15 +1,14 @@
 package dev.assay.master.history;
 
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.assay.v1.Problem;
 import dev.assay.master.rpc.Refusal;
-
+import dev.assay.v1.Problem;
 import java.nio.charset.StandardCharsets;
 import java.time.DateTimeException;
 import java.util.Base64;
+import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The page token of a list that is ordered by a value and then by id. It holds both of the last record. */
 final class KeyToken {
@@ -18,7 +17,8 @@ final class KeyToken {
     private KeyToken() {}
 
     static String write(String value, long id) {
-        return "k" + Long.toHexString(id) + "-" + Base64.getUrlEncoder().withoutPadding().encodeToString(value.getBytes(StandardCharsets.UTF_8));
+        return "k" + Long.toHexString(id) + "-"
+                + Base64.getUrlEncoder().withoutPadding().encodeToString(value.getBytes(StandardCharsets.UTF_8));
     }
 
     /** Empty for the first page. */

@@ -1,23 +1,22 @@
 package dev.assay.master.history;
 
-import jakarta.enterprise.context.ApplicationScoped;
-import dev.assay.metadata.history.DatasetIds;
-import java.util.List;
-import java.util.function.LongFunction;
-import dev.assay.v1.Problem;
+import com.google.protobuf.ProtocolMessageEnum;
+import dev.assay.master.catalog.Datasets;
 import dev.assay.master.rpc.Refusal;
 import dev.assay.metadata.database.Transactions;
+import dev.assay.v1.Problem;
 import io.smallrye.mutiny.Uni;
-
-import com.google.protobuf.ProtocolMessageEnum;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.util.List;
+import java.util.function.LongFunction;
 
 /** What the lists of history share: their filters by dataset and by state. */
 @ApplicationScoped
 class Listings {
-    private final DatasetIds datasets;
+    private final Datasets datasets;
     private final Transactions transactions;
 
-    Listings(DatasetIds datasets, Transactions transactions) {
+    Listings(Datasets datasets, Transactions transactions) {
         this.datasets = datasets;
         this.transactions = transactions;
     }
@@ -26,8 +25,7 @@ class Listings {
     <T> Uni<T> ofDataset(String datasetName, LongFunction<Uni<T>> read) {
         return transactions.run(() -> datasetName.isEmpty()
                 ? read.apply(0)
-                : datasets.find(datasetName)
-                        .chain(id -> read.apply(id.orElseThrow(() -> Refusal.notFound("dataset_name", "dataset", datasetName)))));
+                : datasets.require("dataset_name", datasetName).chain(dataset -> read.apply(dataset.id)));
     }
 
     /** Refuses a state that no record has, since an empty list would look like good news. */

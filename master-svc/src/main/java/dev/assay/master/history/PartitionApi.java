@@ -1,19 +1,18 @@
 package dev.assay.master.history;
 
-import io.quarkus.grpc.GrpcService;
-import dev.assay.v1.ListPartitionsRequest;
-import dev.assay.v1.ListPartitionsResponse;
-import java.util.Optional;
 import dev.assay.master.rpc.Page;
-import dev.assay.v1.Partition;
-import dev.assay.metadata.history.PartitionReader;
-import dev.assay.metadata.catalog.PartitionRow;
-import dev.assay.v1.PartitionService;
 import dev.assay.master.rpc.Slice;
 import dev.assay.master.rpc.Times;
-import io.smallrye.mutiny.Uni;
-
+import dev.assay.metadata.catalog.PartitionRow;
+import dev.assay.metadata.history.PartitionReader;
 import dev.assay.metadata.history.PartitionReader.NameKey;
+import dev.assay.v1.ListPartitionsRequest;
+import dev.assay.v1.ListPartitionsResponse;
+import dev.assay.v1.Partition;
+import dev.assay.v1.PartitionService;
+import io.quarkus.grpc.GrpcService;
+import io.smallrye.mutiny.Uni;
+import java.util.Optional;
 
 /** The RPC that reads partitions. */
 @GrpcService
@@ -31,8 +30,15 @@ public class PartitionApi implements PartitionService {
         int size = Page.of(request.getPageSize(), "").size();
         Optional<NameKey> before = KeyToken.read(request.getPageToken(), NameKey::new);
         return listings.ofDataset(request.getDatasetName(), datasetId -> partitions.page(datasetId, before, size + 1))
-                .map(found -> Slice.of(size, found, PartitionApi::message, last -> KeyToken.write(last.partition().partitionName, last.partition().id)))
-                .map(slice -> ListPartitionsResponse.newBuilder().addAllPartitions(slice.records()).setNextPageToken(slice.nextPageToken()).build());
+                .map(found -> Slice.of(
+                        size,
+                        found,
+                        PartitionApi::message,
+                        last -> KeyToken.write(last.partition().partitionName, last.partition().id)))
+                .map(slice -> ListPartitionsResponse.newBuilder()
+                        .addAllPartitions(slice.records())
+                        .setNextPageToken(slice.nextPageToken())
+                        .build());
     }
 
     private static Partition message(PartitionReader.Owned found) {

@@ -1,29 +1,28 @@
 package dev.assay.master.history;
 
-import dev.assay.v1.GetResultRequest;
-import io.quarkus.grpc.GrpcService;
-import java.time.Instant;
-import java.util.List;
-import dev.assay.v1.ListResultsRequest;
-import dev.assay.v1.ListResultsResponse;
-import java.util.Locale;
-import dev.assay.metadata.history.Named;
-import java.util.Optional;
 import dev.assay.master.rpc.Page;
-import dev.assay.v1.Problem;
 import dev.assay.master.rpc.Problems;
 import dev.assay.master.rpc.Refusal;
-import dev.assay.v1.Result;
-import dev.assay.metadata.history.ResultReader;
-import dev.assay.metadata.result.ResultRow;
-import dev.assay.v1.ResultService;
 import dev.assay.master.rpc.Slice;
 import dev.assay.master.rpc.Times;
 import dev.assay.metadata.database.Transactions;
-import io.smallrye.mutiny.Uni;
-
+import dev.assay.metadata.history.Named;
+import dev.assay.metadata.history.ResultReader;
 import dev.assay.metadata.history.ResultReader.DateKey;
 import dev.assay.metadata.history.ResultReader.Selection;
+import dev.assay.metadata.result.ResultRow;
+import dev.assay.v1.GetResultRequest;
+import dev.assay.v1.ListResultsRequest;
+import dev.assay.v1.ListResultsResponse;
+import dev.assay.v1.Problem;
+import dev.assay.v1.Result;
+import dev.assay.v1.ResultService;
+import io.quarkus.grpc.GrpcService;
+import io.smallrye.mutiny.Uni;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 
 /** The RPCs that read results. */
 @GrpcService
@@ -46,7 +45,9 @@ public class ResultApi implements ResultService {
     public Uni<Result> getResult(GetResultRequest request) {
         return transactions.run(() -> results.find(request.getId())
                 .map(found -> found.orElseThrow(() -> Refusal.notFound("id", "result", request.getId())))
-                .chain(result -> results.detail(result.row()).map(detail -> message(result).toBuilder().setDetail(detail).build())));
+                .chain(result -> results.detail(result.row())
+                        .map(detail ->
+                                message(result).toBuilder().setDetail(detail).build())));
     }
 
     @Override
@@ -56,29 +57,50 @@ public class ResultApi implements ResultService {
         problems.maxCount("run_ids", request.getRunIdsList(), MAX_RUN_IDS);
         if (!List.of("", BY_CREATION, BY_DATE).contains(order)) {
             problems.add("order_by", Problem.Reason.INVALID, "must be '" + BY_CREATION + "' or '" + BY_DATE + "'");
-        } else if (order.equals(BY_DATE) && request.getCheckId() == 0 && request.getDatasetName().isEmpty()) {
+        } else if (order.equals(BY_DATE)
+                && request.getCheckId() == 0
+                && request.getDatasetName().isEmpty()) {
             problems.add("order_by", Problem.Reason.INVALID, "'" + BY_DATE + "' needs a check_id or a dataset_name");
         }
         problems.throwIfAny();
         return (order.equals(BY_DATE) ? byExecutionDate(request) : byCreation(request))
-                .map(slice -> ListResultsResponse.newBuilder().addAllResults(slice.records()).setNextPageToken(slice.nextPageToken()).build());
+                .map(slice -> ListResultsResponse.newBuilder()
+                        .addAllResults(slice.records())
+                        .setNextPageToken(slice.nextPageToken())
+                        .build());
     }
 
     private Uni<Slice<Result>> byCreation(ListResultsRequest request) {
         Page page = Page.of(request.getPageSize(), request.getPageToken());
-        return listings.ofDataset(request.getDatasetName(), datasetId -> results.byCreation(selection(request, datasetId), page.beforeId(), page.size() + 1))
-                .map(found -> Slice.byId(page, found.stream().map(ResultApi::message).toList(), Result::getId));
+        return listings.ofDataset(
+                        request.getDatasetName(),
+                        datasetId ->
+                                results.byCreation(selection(request, datasetId), page.beforeId(), page.size() + 1))
+                .map(found ->
+                        Slice.byId(page, found.stream().map(ResultApi::message).toList(), Result::getId));
     }
 
     private Uni<Slice<Result>> byExecutionDate(ListResultsRequest request) {
         int size = Page.of(request.getPageSize(), "").size();
-        Optional<DateKey> before = KeyToken.read(request.getPageToken(), (date, id) -> new DateKey(Instant.parse(date), id));
-        return listings.ofDataset(request.getDatasetName(), datasetId -> results.byExecutionDate(selection(request, datasetId), before, size + 1))
-                .map(found -> Slice.of(size, found, ResultApi::message, last -> KeyToken.write(last.row().executionDate.toString(), last.row().id)));
+        Optional<DateKey> before =
+                KeyToken.read(request.getPageToken(), (date, id) -> new DateKey(Instant.parse(date), id));
+        return listings.ofDataset(
+                        request.getDatasetName(),
+                        datasetId -> results.byExecutionDate(selection(request, datasetId), before, size + 1))
+                .map(found -> Slice.of(
+                        size,
+                        found,
+                        ResultApi::message,
+                        last -> KeyToken.write(last.row().executionDate.toString(), last.row().id)));
     }
 
     private static Selection selection(ListResultsRequest request, long datasetId) {
-        return new Selection(datasetId, request.getCheckId(), request.getRunIdsList(), Listings.states(request.getStatesList()), request.getIncludeHistory());
+        return new Selection(
+                datasetId,
+                request.getCheckId(),
+                request.getRunIdsList(),
+                Listings.states(request.getStatesList()),
+                request.getIncludeHistory());
     }
 
     private static Result message(Named<ResultRow> named) {

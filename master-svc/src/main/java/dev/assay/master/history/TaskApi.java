@@ -1,26 +1,26 @@
 package dev.assay.master.history;
 
-import org.eclipse.microprofile.config.inject.ConfigProperty;
-import java.time.Duration;
+import dev.assay.master.rpc.Page;
+import dev.assay.master.rpc.Slice;
+import dev.assay.master.rpc.Times;
+import dev.assay.metadata.database.Transactions;
 import dev.assay.metadata.history.FleetReader;
-import io.quarkus.grpc.GrpcService;
-import java.util.List;
+import dev.assay.metadata.history.TaskReader;
+import dev.assay.metadata.queue.WorkerRow;
+import dev.assay.metadata.run.TaskRow;
 import dev.assay.v1.ListTasksRequest;
 import dev.assay.v1.ListTasksResponse;
 import dev.assay.v1.ListWorkersRequest;
 import dev.assay.v1.ListWorkersResponse;
-import java.util.Map;
-import dev.assay.master.rpc.Page;
-import dev.assay.master.rpc.Slice;
 import dev.assay.v1.Task;
-import dev.assay.metadata.history.TaskReader;
-import dev.assay.metadata.run.TaskRow;
 import dev.assay.v1.TaskService;
-import dev.assay.master.rpc.Times;
-import dev.assay.metadata.database.Transactions;
-import io.smallrye.mutiny.Uni;
 import dev.assay.v1.Worker;
-import dev.assay.metadata.queue.WorkerRow;
+import io.quarkus.grpc.GrpcService;
+import io.smallrye.mutiny.Uni;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /** The RPCs that read tasks and workers. */
 @GrpcService
@@ -31,7 +31,12 @@ public class TaskApi implements TaskService {
     private final Transactions transactions;
     private final Duration leaseDuration;
 
-    TaskApi(TaskReader tasks, FleetReader fleet, Listings listings, Transactions transactions, @ConfigProperty(name = "assay.lease-duration") Duration leaseDuration) {
+    TaskApi(
+            TaskReader tasks,
+            FleetReader fleet,
+            Listings listings,
+            Transactions transactions,
+            @ConfigProperty(name = "assay.lease-duration") Duration leaseDuration) {
         this.tasks = tasks;
         this.fleet = fleet;
         this.listings = listings;
@@ -43,9 +48,15 @@ public class TaskApi implements TaskService {
     public Uni<ListTasksResponse> listTasks(ListTasksRequest request) {
         Page page = Page.of(request.getPageSize(), request.getPageToken());
         List<Task.State> states = Listings.states(request.getStatesList());
-        return listings.ofDataset(request.getDatasetName(), datasetId -> tasks.page(datasetId, request.getRunId(), states, page.beforeId(), page.size() + 1))
+        return listings.ofDataset(
+                        request.getDatasetName(),
+                        datasetId ->
+                                tasks.page(datasetId, request.getRunId(), states, page.beforeId(), page.size() + 1))
                 .map(found -> Slice.byId(page, found.stream().map(TaskApi::task).toList(), Task::getId))
-                .map(slice -> ListTasksResponse.newBuilder().addAllTasks(slice.records()).setNextPageToken(slice.nextPageToken()).build());
+                .map(slice -> ListTasksResponse.newBuilder()
+                        .addAllTasks(slice.records())
+                        .setNextPageToken(slice.nextPageToken())
+                        .build());
     }
 
     @Override
@@ -53,15 +64,21 @@ public class TaskApi implements TaskService {
         Page page = Page.of(request.getPageSize(), request.getPageToken());
         return transactions.run(() -> fleet.alive(leaseDuration, page.offset(), page.size() + 1)
                 .chain(alive -> fleet.countLeasesByWorker().map(leases -> workers(page, alive, leases)))
-                .chain(reply -> fleet.countQueuedJobs().map(queued -> reply.setQueuedJobCount(queued).build())));
+                .chain(reply -> fleet.countQueuedJobs()
+                        .map(queued -> reply.setQueuedJobCount(queued).build())));
     }
 
     private static ListWorkersResponse.Builder workers(Page page, List<WorkerRow> alive, Map<String, Integer> leases) {
-        Slice<Worker> slice = Slice.byOffset(page, alive.stream().map(row -> worker(row, leases.getOrDefault(row.name, 0))).toList());
+        Slice<Worker> slice = Slice.byOffset(
+                page,
+                alive.stream()
+                        .map(row -> worker(row, leases.getOrDefault(row.name, 0)))
+                        .toList());
         return ListWorkersResponse.newBuilder()
                 .addAllWorkers(slice.records())
                 .setNextPageToken(slice.nextPageToken())
-                .setRunningJobCount(leases.values().stream().mapToInt(Integer::intValue).sum());
+                .setRunningJobCount(
+                        leases.values().stream().mapToInt(Integer::intValue).sum());
     }
 
     private static Worker worker(WorkerRow row, int leases) {

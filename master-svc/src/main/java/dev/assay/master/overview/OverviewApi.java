@@ -1,28 +1,27 @@
 package dev.assay.master.overview;
 
-import java.time.Clock;
-import java.util.stream.Collectors;
+import dev.assay.master.rpc.Problems;
+import dev.assay.metadata.database.Transactions;
+import dev.assay.metadata.score.ScoreReader;
+import dev.assay.metadata.score.ScoreReader.Day;
+import dev.assay.metadata.score.ScoreReader.Inventory;
+import dev.assay.metadata.score.ScoreReader.Share;
 import dev.assay.v1.DailyScore;
 import dev.assay.v1.DatasetScore;
 import dev.assay.v1.Dimension;
 import dev.assay.v1.DimensionScore;
 import dev.assay.v1.GetOverviewRequest;
-import io.quarkus.grpc.GrpcService;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
 import dev.assay.v1.Overview;
 import dev.assay.v1.OverviewService;
-import dev.assay.master.rpc.Problems;
-import dev.assay.metadata.score.ScoreReader;
-import dev.assay.metadata.database.Transactions;
+import io.quarkus.grpc.GrpcService;
 import io.smallrye.mutiny.Uni;
+import java.time.Clock;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
-
-import dev.assay.metadata.score.ScoreReader.Day;
-import dev.assay.metadata.score.ScoreReader.Inventory;
-import dev.assay.metadata.score.ScoreReader.Share;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** The RPC that sums up all checks. */
 @GrpcService
@@ -30,7 +29,8 @@ public class OverviewApi implements OverviewService {
     private static final int DEFAULT_DAYS = 30;
     private static final int MAX_DAYS = 365;
     private static final int WORST_DATASETS = 10;
-    private static final List<Dimension> DIMENSIONS = List.of(Dimension.COMPLETENESS, Dimension.ACCURACY, Dimension.CONSISTENCY, Dimension.TIMELINESS);
+    private static final List<Dimension> DIMENSIONS =
+            List.of(Dimension.COMPLETENESS, Dimension.ACCURACY, Dimension.CONSISTENCY, Dimension.TIMELINESS);
 
     private final ScoreReader scores;
     private final Transactions transactions;
@@ -66,8 +66,10 @@ public class OverviewApi implements OverviewService {
         Scores.of(shares).ifPresent(overview::setScore);
         overview.setCheckStates(Scores.counts(shares));
         for (Dimension dimension : DIMENSIONS) {
-            List<Share<Dimension>> own = shares.stream().filter(share -> share.group() == dimension).toList();
-            DimensionScore.Builder score = overview.addDimensionsBuilder().setDimension(dimension).setCheckStates(Scores.counts(own));
+            List<Share<Dimension>> own =
+                    shares.stream().filter(share -> share.group() == dimension).toList();
+            DimensionScore.Builder score =
+                    overview.addDimensionsBuilder().setDimension(dimension).setCheckStates(Scores.counts(own));
             Scores.of(own).ifPresent(score::setScore);
         }
     }
@@ -76,7 +78,9 @@ public class OverviewApi implements OverviewService {
         shares.stream()
                 .collect(Collectors.groupingBy(Share::group, LinkedHashMap::new, Collectors.toList()))
                 .forEach((name, own) -> {
-                    DatasetScore.Builder score = overview.addWorstDatasetsBuilder().setDatasetName(name).setCheckStates(Scores.counts(own));
+                    DatasetScore.Builder score = overview.addWorstDatasetsBuilder()
+                            .setDatasetName(name)
+                            .setCheckStates(Scores.counts(own));
                     Scores.of(own).ifPresent(score::setScore);
                 });
     }
@@ -90,7 +94,10 @@ public class OverviewApi implements OverviewService {
             Scores.ofDays(own).ifPresent(daily::setScore);
             for (Dimension dimension : DIMENSIONS) {
                 DimensionScore.Builder score = daily.addDimensionsBuilder().setDimension(dimension);
-                Scores.ofDays(own.stream().filter(day -> day.dimension() == dimension).toList()).ifPresent(score::setScore);
+                Scores.ofDays(own.stream()
+                                .filter(day -> day.dimension() == dimension)
+                                .toList())
+                        .ifPresent(score::setScore);
             }
         });
     }

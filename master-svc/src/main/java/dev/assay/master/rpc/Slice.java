@@ -1,9 +1,8 @@
 package dev.assay.master.rpc;
 
-import java.util.function.Function;
-
 import com.google.protobuf.Message;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 
 /** The records of one reply: as many of a page as stay well under the 4 MB that gRPC clients accept. */
@@ -24,9 +23,11 @@ public record Slice<T extends Message>(List<T> records, String nextPageToken) {
     }
 
     /** For any other order: {@code found} was read with a limit of {@code size + 1}. */
-    public static <R, T extends Message> Slice<T> of(int size, List<R> found, Function<R, T> message, Function<R, String> tokenAfter) {
+    public static <R, T extends Message> Slice<T> of(
+            int size, List<R> found, Function<R, T> message, Function<R, String> tokenAfter) {
         List<T> records = fit(found.stream().map(message).toList(), size);
-        return new Slice<>(records, records.size() < found.size() ? tokenAfter.apply(found.get(records.size() - 1)) : "");
+        return new Slice<>(
+                records, records.size() < found.size() ? tokenAfter.apply(found.get(records.size() - 1)) : "");
     }
 
     /** The longest start of {@code found} that fits, and never none of it. */

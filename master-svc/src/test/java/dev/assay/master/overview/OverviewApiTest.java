@@ -1,27 +1,28 @@
 package dev.assay.master.overview;
 
+import static dev.assay.master.Api.refused;
+import static dev.assay.master.Api.unique;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+
 import dev.assay.master.Api;
-import org.junit.jupiter.api.BeforeEach;
+import dev.assay.master.PlantedDataset;
+import dev.assay.master.SettableClock;
 import dev.assay.v1.DailyScore;
 import dev.assay.v1.DatasetScore;
 import dev.assay.v1.Dimension;
 import dev.assay.v1.DimensionScore;
 import dev.assay.v1.GetOverviewRequest;
+import dev.assay.v1.Overview;
+import dev.assay.v1.OverviewServiceGrpc;
+import dev.assay.v1.StateCounts;
+import io.grpc.Status;
+import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.time.Instant;
 import java.util.List;
-import dev.assay.v1.Overview;
-import dev.assay.v1.OverviewServiceGrpc;
-import dev.assay.master.PlantedDataset;
-import io.quarkus.test.junit.QuarkusTest;
-import dev.assay.master.SettableClock;
-import dev.assay.v1.StateCounts;
-import io.grpc.Status;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static dev.assay.master.Api.refused;
-import static dev.assay.master.Api.unique;
 
 @QuarkusTest
 class OverviewApiTest {
@@ -40,14 +41,20 @@ class OverviewApiTest {
     @Test
     void systemWhereNothingWasJudgedHasNoScore() {
         Overview before = overview(0);
-        try (PlantedDataset skipped = new PlantedDataset(api); PlantedDataset neverRun = new PlantedDataset(api)) {
+        try (PlantedDataset skipped = new PlantedDataset(api);
+                PlantedDataset neverRun = new PlantedDataset(api)) {
             check(skipped, Dimension.ACCURACY, 5, "SKIPPED");
             neverRun.check("new", Dimension.ACCURACY, 5);
 
             Overview overview = overview(0);
 
             assertFalse(overview.hasScore());
-            assertEquals(StateCounts.newBuilder().setSkipped(1).setNotRun(before.getCheckStates().getNotRun() + 1).build(), overview.getCheckStates());
+            assertEquals(
+                    StateCounts.newBuilder()
+                            .setSkipped(1)
+                            .setNotRun(before.getCheckStates().getNotRun() + 1)
+                            .build(),
+                    overview.getCheckStates());
             assertEquals(List.of(), overview.getWorstDatasetsList());
             assertEquals(before.getNotRunDatasetCount() + 1, overview.getNotRunDatasetCount());
             assertEquals(before.getActiveDatasetCount() + 2, overview.getActiveDatasetCount());
@@ -58,7 +65,9 @@ class OverviewApiTest {
 
     @Test
     void scoreIsWeightedAndErrorsCountAgainstIt() {
-        try (PlantedDataset mixed = new PlantedDataset(api); PlantedDataset broken = new PlantedDataset(api); PlantedDataset healthy = new PlantedDataset(api)) {
+        try (PlantedDataset mixed = new PlantedDataset(api);
+                PlantedDataset broken = new PlantedDataset(api);
+                PlantedDataset healthy = new PlantedDataset(api)) {
             check(mixed, Dimension.ACCURACY, 6, "PASS");
             check(mixed, Dimension.ACCURACY, 2, "FAIL");
             check(mixed, Dimension.COMPLETENESS, 2, "WARN");
@@ -70,10 +79,26 @@ class OverviewApiTest {
             Overview overview = overview(0);
 
             assertEquals(50, overview.getScore());
-            assertEquals(List.of("COMPLETENESS 50.0", "ACCURACY 75.0", "CONSISTENCY 0.0", "TIMELINESS none"), describe(overview.getDimensionsList()));
-            assertEquals(List.of(
-                    DatasetScore.newBuilder().setDatasetName(broken.name()).setScore(0).setCheckStates(StateCounts.newBuilder().setError(1)).build(),
-                    DatasetScore.newBuilder().setDatasetName(mixed.name()).setScore(60).setCheckStates(StateCounts.newBuilder().setPass(1).setFail(1).setWarn(1).setSkipped(1).setNotRun(1)).build()),
+            assertEquals(
+                    List.of("COMPLETENESS 50.0", "ACCURACY 75.0", "CONSISTENCY 0.0", "TIMELINESS none"),
+                    describe(overview.getDimensionsList()));
+            assertEquals(
+                    List.of(
+                            DatasetScore.newBuilder()
+                                    .setDatasetName(broken.name())
+                                    .setScore(0)
+                                    .setCheckStates(StateCounts.newBuilder().setError(1))
+                                    .build(),
+                            DatasetScore.newBuilder()
+                                    .setDatasetName(mixed.name())
+                                    .setScore(60)
+                                    .setCheckStates(StateCounts.newBuilder()
+                                            .setPass(1)
+                                            .setFail(1)
+                                            .setWarn(1)
+                                            .setSkipped(1)
+                                            .setNotRun(1))
+                                    .build()),
                     overview.getWorstDatasetsList());
         }
     }
@@ -89,14 +114,24 @@ class OverviewApiTest {
 
         List<DailyScore> trend = overview(3).getTrendList();
 
-        assertEquals(List.of("1999-03-01 40.0", "1999-03-02 none", "1999-03-03 0.0"), trend.stream().map(day -> day.getDate() + " " + (day.hasScore() ? day.getScore() : "none")).toList());
-        assertEquals(List.of("COMPLETENESS none", "ACCURACY 25.0", "CONSISTENCY none", "TIMELINESS 100.0"), describe(trend.get(0).getDimensionsList()));
+        assertEquals(
+                List.of("1999-03-01 40.0", "1999-03-02 none", "1999-03-03 0.0"),
+                trend.stream()
+                        .map(day -> day.getDate() + " " + (day.hasScore() ? day.getScore() : "none"))
+                        .toList());
+        assertEquals(
+                List.of("COMPLETENESS none", "ACCURACY 25.0", "CONSISTENCY none", "TIMELINESS 100.0"),
+                describe(trend.get(0).getDimensionsList()));
     }
 
     @Test
     void trendIsAYearAtMost() {
         assertEquals(365, overview(365).getTrendCount());
-        assertEquals("days", refused(Status.Code.INVALID_ARGUMENT, () -> overview(366)).get(0).getField());
+        assertEquals(
+                "days",
+                refused(Status.Code.INVALID_ARGUMENT, () -> overview(366))
+                        .get(0)
+                        .getField());
     }
 
     private static void check(PlantedDataset dataset, Dimension dimension, int weight, String state) {
@@ -106,10 +141,13 @@ class OverviewApiTest {
     }
 
     private static List<String> describe(List<DimensionScore> scores) {
-        return scores.stream().map(score -> score.getDimension() + " " + (score.hasScore() ? score.getScore() : "none")).toList();
+        return scores.stream()
+                .map(score -> score.getDimension() + " " + (score.hasScore() ? score.getScore() : "none"))
+                .toList();
     }
 
     private Overview overview(int days) {
-        return api.admin(OverviewServiceGrpc::newBlockingStub).getOverview(GetOverviewRequest.newBuilder().setDays(days).build());
+        return api.admin(OverviewServiceGrpc::newBlockingStub)
+                .getOverview(GetOverviewRequest.newBuilder().setDays(days).build());
     }
 }

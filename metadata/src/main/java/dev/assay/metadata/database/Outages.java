@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.net.SocketException;
 import java.net.UnknownHostException;
 import java.nio.channels.ClosedChannelException;
+import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.Set;
 
 /** Tells a metadata database that cannot be reached from a statement that is wrong. */
@@ -23,7 +25,10 @@ public final class Outages {
                     || cause instanceof ClosedChannelException
                     || cause instanceof ClosedConnectionException
                     || (cause instanceof DatabaseException refusal && SERVER_CODES.contains(refusal.getErrorCode()))
-                    || isLostConnection(cause)) {
+                    || (cause instanceof SQLException wrapped && SERVER_CODES.contains(wrapped.getErrorCode()))
+                    || isLostConnection(cause)
+                    // A rollback that fails too is reported beside the first failure.
+                    || Arrays.stream(cause.getSuppressed()).anyMatch(Outages::isOutage)) {
                 return true;
             }
         }

@@ -1,14 +1,14 @@
 package dev.assay.metadata.history;
 
+import dev.assay.metadata.database.Sql;
+import io.smallrye.mutiny.Uni;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.function.Function;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.assay.metadata.database.Sql;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import io.smallrye.mutiny.Uni;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the ids of one page of a table that only grows. The caller names the index, because for {@code ORDER BY id}
@@ -56,7 +56,10 @@ final class IdQuery {
     }
 
     IdQuery inStates(Collection<? extends Enum<?>> wanted) {
-        states = wanted.stream().map(state -> "'" + state.name() + "'").distinct().toList();
+        states = wanted.stream()
+                .map(state -> "'" + state.name() + "'")
+                .distinct()
+                .toList();
         return this;
     }
 
@@ -84,7 +87,8 @@ final class IdQuery {
     static <T> Uni<List<T>> load(List<Long> ids, String hql, Function<Object[], T> read) {
         return ids.isEmpty()
                 ? Uni.createFrom().item(List.of())
-                : Sql.select(Object[].class, hql, ids).map(rows -> rows.stream().map(read).toList());
+                : Sql.select(Object[].class, hql, ids)
+                        .map(rows -> rows.stream().map(read).toList());
     }
 
     private String select(String indexName, String stateCondition) {

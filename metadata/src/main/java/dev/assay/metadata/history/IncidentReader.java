@@ -1,10 +1,10 @@
 package dev.assay.metadata.history;
 
-import jakarta.enterprise.context.ApplicationScoped;
-import dev.assay.v1.Incident;
 import dev.assay.metadata.incident.IncidentRow;
-import java.util.List;
+import dev.assay.v1.Incident;
 import io.smallrye.mutiny.Uni;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.util.List;
 
 /** Reads incidents. */
 @ApplicationScoped
@@ -15,6 +15,7 @@ public class IncidentReader {
                 .matching("dataset_id", datasetId, "dataset_id")
                 .inStates(states)
                 .newest(beforeId, limit)
-                .chain(ids -> IdQuery.load(ids, Named.query("IncidentRow", "r.id desc"), row -> Named.read(IncidentRow.class, row)));
+                .chain(ids -> IdQuery.load(
+                        ids, Named.query("IncidentRow", "r.id desc"), row -> Named.read(IncidentRow.class, row)));
     }
 }

@@ -1,10 +1,10 @@
 package dev.assay.metadata.history;
 
+import dev.assay.metadata.catalog.PartitionRow;
+import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.util.List;
 import java.util.Optional;
-import dev.assay.metadata.catalog.PartitionRow;
-import io.smallrye.mutiny.Uni;
 
 /** Reads partitions. */
 @ApplicationScoped
@@ -17,12 +17,17 @@ public class PartitionReader {
 
     /** Latest first. Zero means any dataset. */
     public Uni<List<Owned>> page(long datasetId, Optional<NameKey> before, int limit) {
-        IdQuery query = new IdQuery("dataset_partition").matching("dataset_id", datasetId, "dataset_id").otherwiseBy("partition_name");
-        before.ifPresent(key -> query.where("partition_name <= ? AND (partition_name < ? OR id < ?)", key.partitionName(), key.partitionName(), key.id()));
+        IdQuery query = new IdQuery("dataset_partition")
+                .matching("dataset_id", datasetId, "dataset_id")
+                .otherwiseBy("partition_name");
+        before.ifPresent(key -> query.where(
+                "partition_name <= ? AND (partition_name < ? OR id < ?)",
+                key.partitionName(),
+                key.partitionName(),
+                key.id()));
         return query.first(datasetId == 0 ? "partition_name DESC, id DESC" : "partition_name DESC", limit)
                 .chain(ids -> IdQuery.load(ids, """
                         select p, d.datasetName from PartitionRow p join DatasetRow d on d.id = p.datasetId
-                        where p.id in ?1 order by p.partitionName desc, p.id desc""",
-                        row -> new Owned((PartitionRow) row[0], (String) row[1])));
+                        where p.id in ?1 order by p.partitionName desc, p.id desc""", row -> new Owned((PartitionRow) row[0], (String) row[1])));
     }
 }

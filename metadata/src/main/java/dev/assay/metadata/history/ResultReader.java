@@ -1,35 +1,43 @@
 package dev.assay.metadata.history;
 
+import dev.assay.metadata.database.Messages;
+import dev.assay.metadata.database.Sql;
+import dev.assay.metadata.result.ResultRow;
+import dev.assay.v1.Result;
+import dev.assay.v1.ResultDetail;
+import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Instant;
 import java.util.List;
-import dev.assay.metadata.database.Messages;
 import java.util.Optional;
-import dev.assay.v1.Result;
-import dev.assay.v1.ResultDetail;
-import dev.assay.metadata.result.ResultRow;
-import dev.assay.metadata.database.Sql;
-import io.smallrye.mutiny.Uni;
 
 /** Reads results. */
 @ApplicationScoped
 public class ResultReader {
     /** Which results are wanted. Zero and an empty list mean any. */
-    public record Selection(long datasetId, long checkId, List<Long> runIds, List<Result.State> states, boolean withHistory) {}
+    public record Selection(
+            long datasetId, long checkId, List<Long> runIds, List<Result.State> states, boolean withHistory) {}
 
     /** A place in the order of execution dates. */
     public record DateKey(Instant executionDate, long id) {}
 
     /** Newest first. */
     public Uni<List<Named<ResultRow>>> byCreation(Selection selection, long beforeId, int limit) {
-        return query(selection, "by_check", "dataset_id").newest(beforeId, limit).chain(ids -> load(ids, "r.id desc"));
+        return query(selection, "by_check", "dataset_id")
+                .newest(beforeId, limit)
+                .chain(ids -> load(ids, "r.id desc"));
     }
 
     /** Latest date first. The selection must name a check or a dataset. */
     public Uni<List<Named<ResultRow>>> byExecutionDate(Selection selection, Optional<DateKey> before, int limit) {
         IdQuery query = query(selection, "check_id", "by_dataset_date");
-        before.ifPresent(key -> query.where("execution_date <= ? AND (execution_date < ? OR id < ?)", key.executionDate(), key.executionDate(), key.id()));
-        return query.first("execution_date DESC, id DESC", limit).chain(ids -> load(ids, "r.executionDate desc, r.id desc"));
+        before.ifPresent(key -> query.where(
+                "execution_date <= ? AND (execution_date < ? OR id < ?)",
+                key.executionDate(),
+                key.executionDate(),
+                key.id()));
+        return query.first("execution_date DESC, id DESC", limit)
+                .chain(ids -> load(ids, "r.executionDate desc, r.id desc"));
     }
 
     public Uni<Optional<Named<ResultRow>>> find(long id) {
@@ -42,7 +50,9 @@ public class ResultReader {
         return Sql.select(Object[].class, """
                         select d.detail, coalesce(s.sqlText, '') from ResultDetailRow d
                         left join StatementRow s on s.id = d.statementId where d.resultId = ?1""", result.id)
-                .invoke(rows -> rows.forEach(row -> detail.mergeFrom(Messages.read(ResultDetail.parser(), (byte[]) row[0])).setSql((String) row[1])))
+                .invoke(rows ->
+                        rows.forEach(row -> detail.mergeFrom(Messages.read(ResultDetail.parser(), (byte[]) row[0]))
+                                .setSql((String) row[1])))
                 .chain(() -> Sql.select(String.class, """
                         select v.checkYml from TaskRow t
                         join CheckRevisionRow v on v.checkId = t.checkId and v.revision = t.checkRevision

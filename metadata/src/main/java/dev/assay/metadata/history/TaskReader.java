@@ -1,11 +1,11 @@
 package dev.assay.metadata.history;
 
-import jakarta.enterprise.context.ApplicationScoped;
-import java.util.List;
+import dev.assay.metadata.run.TaskRow;
 import dev.assay.v1.Run;
 import dev.assay.v1.Task;
-import dev.assay.metadata.run.TaskRow;
 import io.smallrye.mutiny.Uni;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.util.List;
 
 /** Reads tasks. */
 @ApplicationScoped
@@ -20,10 +20,10 @@ public class TaskReader {
                 .matching("dataset_id", datasetId, "dataset_id")
                 .inStates(states)
                 .newest(beforeId, limit)
-                .chain(ids -> IdQuery.load(ids, """
+                .chain(ids -> IdQuery.load(
+                        ids, """
                         select t, d.datasetName, c.checkName, r.triggerKind from TaskRow t
                         join DatasetRow d on d.id = t.datasetId join CheckRow c on c.id = t.checkId
-                        join RunRow r on r.id = t.runId where t.id in ?1 order by t.id desc""",
-                        row -> new Triggered(Named.read(TaskRow.class, row), (Run.Trigger) row[3])));
+                        join RunRow r on r.id = t.runId where t.id in ?1 order by t.id desc""", row -> new Triggered(Named.read(TaskRow.class, row), (Run.Trigger) row[3])));
     }
 }

@@ -1,13 +1,13 @@
 package dev.assay.metadata.score;
 
-import jakarta.enterprise.context.ApplicationScoped;
-import dev.assay.v1.Dimension;
-import java.util.function.Function;
-import java.util.List;
-import java.time.LocalDate;
-import dev.assay.v1.Result;
 import dev.assay.metadata.database.Sql;
+import dev.assay.v1.Dimension;
+import dev.assay.v1.Result;
 import io.smallrye.mutiny.Uni;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.function.Function;
 
 /** Reads the sums behind the overview. None of them touches the history of results. */
 @ApplicationScoped
@@ -52,7 +52,11 @@ public class ScoreReader {
                         SELECT DATEDIFF(day, '1970-01-01'), dimension, SUM(passed_weight), SUM(total_weight)
                         FROM daily_score WHERE day BETWEEN ?1 AND ?2 GROUP BY day, dimension""", first.toString(), last.toString())
                 .map(rows -> rows.stream()
-                        .map(row -> new Day(LocalDate.ofEpochDay(number(row[0])), Dimension.valueOf((String) row[1]), number(row[2]), number(row[3])))
+                        .map(row -> new Day(
+                                LocalDate.ofEpochDay(number(row[0])),
+                                Dimension.valueOf((String) row[1]),
+                                number(row[2]),
+                                number(row[3])))
                         .toList());
     }
 
@@ -69,7 +73,11 @@ public class ScoreReader {
     private static <G> Uni<List<Share<G>>> shares(String sql, Function<String, G> group, Object... parameters) {
         return Sql.selectNative(Object[].class, sql, parameters)
                 .map(rows -> rows.stream()
-                        .map(row -> new Share<>(group.apply((String) row[0]), Result.State.valueOf((String) row[1]), count(row[2]), number(row[3])))
+                        .map(row -> new Share<>(
+                                group.apply((String) row[0]),
+                                Result.State.valueOf((String) row[1]),
+                                count(row[2]),
+                                number(row[3])))
                         .toList());
     }
 
