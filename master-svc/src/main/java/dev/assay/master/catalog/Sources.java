@@ -12,6 +12,7 @@ import dev.assay.metadata.catalog.DataSourceRow;
 import dev.assay.metadata.catalog.DataSourceStore;
 import dev.assay.metadata.catalog.DatasetStore;
 import dev.assay.metadata.database.Steps;
+import dev.assay.metadata.queue.JobQueue;
 import dev.assay.metadata.secret.Secrets;
 import dev.assay.metadata.secret.WrongKeyException;
 import dev.assay.v1.Change;
@@ -38,6 +39,7 @@ public class Sources {
     private final DataSourceStore sources;
     private final DatasetStore datasets;
     private final RunQueue runs;
+    private final JobQueue jobs;
     private final Secrets secrets;
     private final AuditLog audit;
     private final Clock clock;
@@ -46,12 +48,14 @@ public class Sources {
             DataSourceStore sources,
             DatasetStore datasets,
             RunQueue runs,
+            JobQueue jobs,
             Secrets secrets,
             AuditLog audit,
             Clock clock) {
         this.sources = sources;
         this.datasets = datasets;
         this.runs = runs;
+        this.jobs = jobs;
         this.secrets = secrets;
         this.audit = audit;
         this.clock = clock;
@@ -127,6 +131,8 @@ public class Sources {
                 .call(() ->
                         draft.changedFields().contains("name") ? datasets.renameSource(row.id, row.name) : Steps.done())
                 .call(() -> row.isActive ? Steps.done() : runs.cancelAllOfSource(row.id, SWITCHED_OFF))
+                // A scan under way has the old settings, and would stand in for the one that is now due.
+                .call(() -> draft.needsScan() ? jobs.removeScan(row.id) : Steps.done())
                 .call(() -> audit.record(caller, draft.change()))
                 .replaceWith(row);
     }

@@ -86,7 +86,10 @@ public class AwaitedJobs {
                 throw Refusal.of(
                         "",
                         Problem.Reason.TIMED_OUT,
-                        "no worker answered within " + WAIT_FOR_ANSWER.toMinutes() + " minutes");
+                        (job.state == JobState.QUEUED
+                                        ? "the workers, or the source's max_concurrency, left no room"
+                                        : "the worker did not finish")
+                                + " within " + WAIT_FOR_ANSWER.toMinutes() + " minutes");
             }
             return (job.state == JobState.QUEUED && waited.compareTo(WAIT_FOR_ANY_WORKER) > 0
                             ? requireWorker()

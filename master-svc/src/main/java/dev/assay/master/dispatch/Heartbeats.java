@@ -69,12 +69,20 @@ class Heartbeats {
                 .replaceWithVoid();
     }
 
+    // One report that waits for a lock must not hold up every worker's heartbeat, so a job that is locked is passed
+    // over. It is still held, and its report extends it.
     private Uni<Set<LeaseKey>> extend(List<LeaseKey> claimed) {
-        return jobs.lockLeased(claimed.stream().map(LeaseKey::getJobId).toList())
-                .map(tokens -> claimed.stream()
-                        .filter(lease -> Objects.equals(tokens.get(lease.getJobId()), lease.getFencingToken()))
-                        .collect(Collectors.toSet()))
-                .call(held ->
-                        jobs.setDueAfter(held.stream().map(LeaseKey::getJobId).toList(), terms.duration()));
+        List<Long> ids = claimed.stream().map(LeaseKey::getJobId).toList();
+        return jobs.lockLeased(ids)
+                .call(locked -> jobs.setDueAfter(
+                        held(claimed, locked).stream().map(LeaseKey::getJobId).toList(), terms.duration()))
+                .chain(() -> jobs.tokensOfLeased(ids))
+                .map(tokens -> held(claimed, tokens));
+    }
+
+    private static Set<LeaseKey> held(List<LeaseKey> claimed, Map<Long, Long> tokens) {
+        return claimed.stream()
+                .filter(lease -> Objects.equals(tokens.get(lease.getJobId()), lease.getFencingToken()))
+                .collect(Collectors.toSet());
     }
 }

@@ -117,7 +117,10 @@ class JobStarter {
     }
 
     private static CheckJob checkJob(DatasetRow dataset, RunRow run, List<OpenTask> open) {
-        Instant now = run.triggerKind == Run.Trigger.BACKFILL ? run.intervalEnd : requireNonNull(run.startedAt);
+        Instant start = requireNonNull(run.startedAt);
+        // A backfill's last interval may not be over, and its end would make fresh data look late.
+        Instant now =
+                run.triggerKind == Run.Trigger.BACKFILL && run.intervalEnd.isBefore(start) ? run.intervalEnd : start;
         return JobMessages.checks(dataset, new Interval(run.executionDate, run.intervalEnd), now)
                 .setRunId(run.id)
                 .addAllTasks(open.stream()

@@ -9,6 +9,8 @@ import dev.assay.metadata.queue.WorkerStore;
 import io.quarkus.logging.Log;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Clock;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
 
@@ -23,6 +25,8 @@ public class LeaseReaper {
     private final JobEndings endings;
     private final Dispatcher dispatcher;
     private final LeaseTerms terms;
+    private final Clock clock;
+    private volatile Instant graceEnd = Instant.MIN;
 
     LeaseReaper(
             Transactions transactions,
@@ -30,19 +34,24 @@ public class LeaseReaper {
             WorkerStore workers,
             JobEndings endings,
             Dispatcher dispatcher,
-            LeaseTerms terms) {
+            LeaseTerms terms,
+            Clock clock) {
         this.transactions = transactions;
         this.jobs = jobs;
         this.workers = workers;
         this.endings = endings;
         this.dispatcher = dispatcher;
         this.terms = terms;
+        this.clock = clock;
     }
 
     public Uni<Void> runOnce() {
-        return forEachOverdue(JobState.LEASED, this::expire)
+        return (clock.instant().isBefore(graceEnd) ? Steps.done() : forEachOverdue(JobState.LEASED, this::expire))
                 .chain(() -> forEachOverdue(JobState.DONE, job -> jobs.remove(job.id)))
-                .chain(() -> transactions.run(() -> workers.forgetSilentFor(terms.duration())));
+                .chain(() -> transactions.run(() -> workers.forgetSilentFor(terms.duration())))
+                // No heartbeat gets through while the database is down, so workers get one lease's time afterwards.
+                .onFailure()
+                .invoke(() -> graceEnd = clock.instant().plus(terms.duration()));
     }
 
     private Uni<?> expire(JobRow job) {

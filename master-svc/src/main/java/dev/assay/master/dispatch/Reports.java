@@ -13,6 +13,7 @@ import dev.assay.v1.ReportRequest;
 import dev.assay.v1.Result;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
+import java.util.List;
 import java.util.Optional;
 
 /** Takes a worker's report in one transaction, if its fencing token is still good. */
@@ -22,12 +23,19 @@ class Reports {
     private final JobQueue jobs;
     private final RunCheckpoints checkpoints;
     private final JobEndings endings;
+    private final LeaseTerms terms;
 
-    Reports(Transactions transactions, JobQueue jobs, RunCheckpoints checkpoints, JobEndings endings) {
+    Reports(
+            Transactions transactions,
+            JobQueue jobs,
+            RunCheckpoints checkpoints,
+            JobEndings endings,
+            LeaseTerms terms) {
         this.transactions = transactions;
         this.jobs = jobs;
         this.checkpoints = checkpoints;
         this.endings = endings;
+        this.terms = terms;
     }
 
     Uni<Void> accept(ReportRequest report) {
@@ -70,7 +78,7 @@ class Reports {
 
     private Uni<Void> end(JobRow job, ReportRequest report) {
         return switch (report.getEndCase()) {
-            case END_NOT_SET -> Steps.done();
+            case END_NOT_SET -> jobs.setDueAfter(List.of(job.id), terms.duration());
             case FINISHED -> endings.finish(job);
             case RELEASED -> endings.release(job);
             case FAILURE ->

@@ -125,6 +125,17 @@ class DataSourceApiTest extends ShopFixture {
     }
 
     @Test
+    void newSettingsReplaceTheScanUnderWay() {
+        updateSource(DataSource.newBuilder().setDbName("shpo"));
+        complete(scanScheduler.runOnce());
+        Lease outdated = worker.lease();
+        updateSource(DataSource.newBuilder().setDbName("shop"));
+        complete(scanScheduler.runOnce());
+        assertThat(worker.heartbeat(outdated)).containsExactly(outdated.getKey());
+        assertThat(worker.lease().getJob().getDataSource().getDbName()).isEqualTo("shop");
+    }
+
+    @Test
     void aFailedScanIsShownAndLosesNoDataset() {
         CompletableFuture<DataSource> scanned = CompletableFuture.supplyAsync(() -> sources.scanDataSource(
                 ScanDataSourceRequest.newBuilder().setName(source).build()));

@@ -7,6 +7,7 @@ import dev.assay.master.ScriptedWorker;
 import dev.assay.master.ShopFixture;
 import dev.assay.v1.BatchCreateChecksRequest;
 import dev.assay.v1.Check;
+import dev.assay.v1.Dataset;
 import dev.assay.v1.DeleteCheckRequest;
 import dev.assay.v1.DeleteDatasetRequest;
 import dev.assay.v1.GetResultRequest;
@@ -16,6 +17,7 @@ import dev.assay.v1.ResultServiceGrpc;
 import dev.assay.v1.Sample;
 import dev.assay.v1.TaskOutcome;
 import dev.assay.v1.TaskSample;
+import dev.assay.v1.TriggerRunRequest;
 import io.quarkus.test.junit.QuarkusTest;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -125,6 +127,30 @@ class CheckpointTest extends ShopFixture {
                 .setDatasetName(orders)
                 .setForce(true)
                 .build());
+    }
+
+    @Test
+    void aFailureThatABackfillOvertakesIsStillTold() {
+        addCheck(orders, "row_count > 0");
+        trigger(orders, "2026-03-01");
+        Lease slow = worker.lease();
+        runs.triggerRun(TriggerRunRequest.newBuilder()
+                .setDatasetName(orders)
+                .setFromDate("2026-03-01")
+                .setToDate("2026-03-01")
+                .build());
+        worker.finish(worker.lease(), Result.State.FAIL, 0);
+        worker.finish(slow, Result.State.FAIL, 0);
+        assertThat(stored("result", "alert_tag")).containsExactly("SUPPRESSED", "PENDING");
+    }
+
+    @Test
+    void theFirstRunOfALengthenedScheduleSetsTheStatus() {
+        addCheck(orders, "row_count > 0");
+        run("2026-03-09", Result.State.PASS);
+        updateOrders(Dataset.newBuilder().setScheduleInterval("@monthly"));
+        run("2026-03-01", Result.State.FAIL);
+        assertThat(checksOf(orders).get(0).getStatus().getState()).isEqualTo(Result.State.FAIL);
     }
 
     private void run(String date, Result.State state) {

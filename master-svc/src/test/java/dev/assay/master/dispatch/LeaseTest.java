@@ -2,6 +2,7 @@ package dev.assay.master.dispatch;
 
 import static dev.assay.master.ScriptedWorker.outcome;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.protobuf.Empty;
 import dev.assay.master.Api;
@@ -24,6 +25,9 @@ import io.grpc.Status;
 import io.quarkus.test.junit.QuarkusTest;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Inject;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -123,6 +127,34 @@ class LeaseTest extends ShopFixture {
         makeOverdue();
         worker.fail(worker.lease(), Problem.Reason.SOURCE_LOGIN_REFUSED, "wrong password");
         assertThat(stored("result", "state, reason")).containsExactly("ERROR wrong password");
+    }
+
+    @Test
+    void aJobThatIsLockedHoldsUpNoHeartbeatAndIsNotLost() throws SQLException {
+        Lease lease = leaseOneCheck();
+        try (Connection connection = api.metadata().connect();
+                Statement statement = connection.createStatement()) {
+            connection.setAutoCommit(false);
+            statement.execute("SELECT id FROM job FOR UPDATE");
+            assertThat(worker.heartbeat(lease)).isEmpty();
+        }
+    }
+
+    @Test
+    void workersGetOneLeasesTimeAfterTheDatabaseFailed() {
+        leaseOneCheck();
+        clock.set(NOON.minus(Duration.ofDays(1)));
+        api.metadata().execute("RENAME TABLE job TO job_away");
+        try {
+            assertThatThrownBy(() -> complete(reaper.runOnce())).hasMessageContaining("job");
+        } finally {
+            api.metadata().execute("RENAME TABLE job_away TO job");
+        }
+        expireLeases();
+        assertThat(stored("task", "state")).containsExactly("RUNNING");
+        clock.advance(Duration.ofSeconds(30));
+        expireLeases();
+        assertThat(stored("task", "state")).containsExactly("QUEUED");
     }
 
     @Test

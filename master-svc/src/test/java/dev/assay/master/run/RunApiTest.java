@@ -95,6 +95,18 @@ class RunApiTest extends ShopFixture {
     }
 
     @Test
+    void aBackfillOfTodayDoesNotRunAsOfTheFuture() {
+        addCheck(orders, "row_count > 0");
+        runs.triggerRun(TriggerRunRequest.newBuilder()
+                .setDatasetName(orders)
+                .setFromDate("2026-03-10")
+                .setToDate("2026-03-10")
+                .build());
+        assertThat(Times.instant(worker.lease().getJob().getRunChecks().getNow()))
+                .isEqualTo(NOON);
+    }
+
+    @Test
     void aDatasetWithoutChecksHasNothingToRun() {
         assertThat(Api.refused(Status.Code.FAILED_PRECONDITION, () -> trigger(orders, "")))
                 .extracting(Problem::getReason)

@@ -3,6 +3,7 @@ package dev.assay.metadata.database;
 import io.quarkus.hibernate.reactive.panache.Panache;
 import io.quarkus.vertx.core.runtime.context.VertxContextSafetyToggle;
 import io.smallrye.common.vertx.VertxContext;
+import io.smallrye.mutiny.TimeoutException;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;
@@ -10,6 +11,7 @@ import io.vertx.sqlclient.DatabaseException;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 
 /** Runs units of work. The stores open no transaction of their own: they are called inside one of these. */
@@ -33,14 +35,23 @@ public class Transactions {
      * thing at a time: chain them, or use {@link Steps}.
      */
     public <T> Uni<T> run(Supplier<Uni<T>> work) {
-        return this.<T>isolated(() -> Panache.withTransaction(work))
+        AtomicBoolean timedOut = new AtomicBoolean();
+        Supplier<Uni<T>> unlessTimedOut = () -> work.get().invoke(() -> {
+            // The caller has been told that it failed, so it must not commit late.
+            if (timedOut.get()) {
+                throw new TimeoutException();
+            }
+        });
+        return this.<T>isolated(() -> Panache.withTransaction(unlessTimedOut))
                 .onFailure(failure -> hasCode(failure, DEADLOCK))
                 .retry()
                 .withBackOff(Duration.ofMillis(5), Duration.ofMillis(200))
                 .atMost(DEADLOCK_RETRIES)
                 .ifNoItem()
                 .after(TIME_LIMIT)
-                .fail();
+                .fail()
+                .onFailure(TimeoutException.class)
+                .invoke(() -> timedOut.set(true));
     }
 
     /** As {@link #run}, but unless {@code keep} is set all changes are rolled back, which makes a dry run. */

@@ -79,7 +79,8 @@ public class OutboxStore {
         }
         String claimed = " from ResultRow r where r.awaitsMonitor = true and r.checkId in (?1) and r.taskId in (?2)";
         String overtaken = " and exists (select 1 from ResultRow later where later.checkId = r.checkId"
-                + " and later.executionDate > r.executionDate and later.id < r.id)";
+                + " and later.executionDate > r.executionDate and later.id < r.id"
+                + " and later.executionDate >= (select own.intervalEnd from RunRow own where own.id = r.runId))";
         return Sql.select(Long.class, "select distinct r.taskId" + claimed + overtaken, checkIds, taskIds)
                 .map(Set::copyOf)
                 .chain(older -> Sql.select(ResultRow.class, "select r" + claimed + " order by r.id", checkIds, taskIds)

@@ -74,12 +74,22 @@ public class JobQueue implements PanacheRepository<JobRow> {
     }
 
     /** The fencing tokens of those of the jobs that are leased, by id. */
+    public Uni<Map<Long, Long>> tokensOfLeased(Collection<Long> ids) {
+        return tokensOfLeased(ids, "");
+    }
+
+    /** The same, less the jobs that another transaction is busy with. */
     public Uni<Map<Long, Long>> lockLeased(Collection<Long> ids) {
+        return tokensOfLeased(ids, " FOR UPDATE SKIP LOCKED");
+    }
+
+    private static Uni<Map<Long, Long>> tokensOfLeased(Collection<Long> ids, String locking) {
         return ids.isEmpty()
                 ? Uni.createFrom().item(Map.of())
                 : Sql.selectNative(
                                 Object[].class,
-                                "SELECT id, fencing_token FROM job FORCE INDEX (PRIMARY) WHERE id IN (?1) AND state = 'LEASED' ORDER BY id FOR UPDATE",
+                                "SELECT id, fencing_token FROM job FORCE INDEX (PRIMARY) WHERE id IN (?1) AND state = 'LEASED'"
+                                        + locking,
                                 ids)
                         .map(rows ->
                                 rows.stream().collect(Collectors.toMap(row -> (Long) row[0], row -> (Long) row[1])));
@@ -104,6 +114,11 @@ public class JobQueue implements PanacheRepository<JobRow> {
         return runIds.isEmpty()
                 ? Steps.done()
                 : Sql.execute("DELETE FROM job WHERE run_id IN (?1)", runIds).replaceWithVoid();
+    }
+
+    public Uni<Void> removeScan(long sourceId) {
+        return Sql.execute("DELETE FROM job WHERE data_source_id = ?1 AND kind = 'SCAN'", sourceId)
+                .replaceWithVoid();
     }
 
     public Uni<List<Long>> runsOfSource(long sourceId) {

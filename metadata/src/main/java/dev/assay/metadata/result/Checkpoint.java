@@ -65,17 +65,18 @@ final class Checkpoint {
             earlier.forEach(scores::subtract);
         }
         CheckStatusRow status = statusByCheck.get(task.checkId);
-        boolean isNewest = isCurrent && (status == null || !status.executionDate.isAfter(run.executionDate));
+        // By the interval's end, since the first run of a lengthened schedule starts before the last of the old one.
+        boolean isNewest = isCurrent && (status == null || status.executionDate.isBefore(run.intervalEnd));
+        // A failure that a backfill has overtaken must still be told, since the backfill tells nobody.
+        boolean isNews =
+                isCurrent || earlier.stream().anyMatch(result -> result.alertTag == Result.AlertTag.SUPPRESSED);
         // The status covers a failure that no monitor has made an incident of yet.
         boolean mayEndIncident = isNewest
                 && (checksWithIncident.contains(task.checkId) || (status != null && status.state != Result.State.PASS));
         return Steps.map(
                         outcome.results(),
                         result -> insert(
-                                outcome.open(),
-                                result,
-                                isCurrent,
-                                alertTag(result.getState(), isCurrent, mayEndIncident)))
+                                outcome.open(), result, isCurrent, alertTag(result.getState(), isNews, mayEndIncident)))
                 .invoke(rows -> {
                     end(task, rows);
                     if (isNewest) {
@@ -93,10 +94,10 @@ final class Checkpoint {
                 .chain(() -> scores.write(run));
     }
 
-    private Result.AlertTag alertTag(Result.State state, boolean isCurrent, boolean mayEndIncident) {
+    private Result.AlertTag alertTag(Result.State state, boolean isNews, boolean mayEndIncident) {
         boolean isBackfill = run.triggerKind == Run.Trigger.BACKFILL;
         return switch (state) {
-            case WARN, FAIL, ERROR -> isBackfill || !isCurrent ? Result.AlertTag.SUPPRESSED : Result.AlertTag.PENDING;
+            case WARN, FAIL, ERROR -> isBackfill || !isNews ? Result.AlertTag.SUPPRESSED : Result.AlertTag.PENDING;
             case PASS -> mayEndIncident && !isBackfill ? Result.AlertTag.PENDING : Result.AlertTag.NONE;
             case SKIPPED, STATE_UNSPECIFIED, UNRECOGNIZED -> Result.AlertTag.NONE;
         };
