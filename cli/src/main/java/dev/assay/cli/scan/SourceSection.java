@@ -15,7 +15,9 @@ import dev.assay.engine.yaml.YamlNode.Mapping;
 import dev.assay.engine.yaml.YamlNode.Scalar;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.time.DateTimeException;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -25,7 +27,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** One {@code data_source} section of Soda's configuration file, with its variables filled in. */
-record SourceSection(SourceSettings settings, SamplerSettings sampler) {
+record SourceSection(SourceSettings settings, SamplerSettings sampler, Optional<ZoneId> zone) {
     private static final List<String> TYPES = List.of("mysql", "mariadb", "postgres");
     private static final List<String> WITHOUT_EFFECT =
             List.of("connection_timeout", "connection_parameters", "quote_tables");
@@ -41,6 +43,7 @@ record SourceSection(SourceSettings settings, SamplerSettings sampler) {
             "sslrootcert",
             "max_concurrency",
             "query_timeout",
+            "time_zone",
             "sampler");
 
     static SourceSection read(Entry section, Variables variables, Log log) {
@@ -65,6 +68,7 @@ record SourceSection(SourceSettings settings, SamplerSettings sampler) {
         keys.get("sslrootcert").map(SourceSection::certificate).ifPresent(settings::caCertificate);
         keys.integer("max_concurrency", 1, 1000).ifPresent(settings::maxConcurrency);
         keys.get("query_timeout").map(SourceSection::duration).ifPresent(settings::queryTimeout);
+        Optional<ZoneId> zone = keys.get("time_zone").map(SourceSection::zone);
         SamplerSettings sampler = SamplerSettings.read(keys, log);
         // Soda passes over keys that it does not know, so a file that works there must not stop here.
         for (Scalar key : keys.others()) {
@@ -73,7 +77,7 @@ record SourceSection(SourceSettings settings, SamplerSettings sampler) {
             log.warn(new Problem(key.location(), "The key " + Hints.quote(key.text()) + " has no effect" + hint));
         }
         try {
-            return new SourceSection(settings.build(), sampler);
+            return new SourceSection(settings.build(), sampler, zone);
         } catch (IllegalArgumentException e) {
             throw section.key().error("In this data source, " + e.getMessage());
         }
@@ -119,6 +123,14 @@ record SourceSection(SourceSettings settings, SamplerSettings sampler) {
                 throw type.error("Assay cannot scan the type " + Hints.quote(name) + ", only "
                         + String.join(", ", TYPES) + Hints.didYouMean(name, TYPES));
         };
+    }
+
+    private static ZoneId zone(YamlNode name) {
+        try {
+            return ZoneId.of(name.asText("'time_zone'").strip()).normalized();
+        } catch (DateTimeException e) {
+            throw name.error("'time_zone' must be a zone such as Asia/Shanghai, UTC or +08:00");
+        }
     }
 
     private static TlsMode tls(YamlNode mode) {

@@ -173,6 +173,27 @@ class ScanCommandTest {
     }
 
     @Test
+    void patternAlsoMasksWhatAQueryDerivesFromAColumn() throws IOException {
+        extraKeys = "  sampler: {exclude_columns: {users: ['card%']}}\n";
+        String query = "SELECT id, TRIM(card_number) AS c FROM users";
+        scan(
+                "-d",
+                "mysql",
+                "--samples",
+                file("checks.yml", "checks for users:\n- failed rows:\n    fail query: " + query));
+        assertThat(out.toString()).contains("***").doesNotContain("4222");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"mysql, FROM_UNIXTIME(1772366400)", "postgres, TO_TIMESTAMP(1772366400)"})
+    void timeZoneMakesTheSessionAgreeWithNow(String source, String noon) throws IOException {
+        extraKeys = "  time_zone: Asia/Shanghai\n";
+        String filter = noon + " = '${NOW}' AND '${NOW}' = '2026-03-01 20:00:00'";
+        assertThat(scan("-d", source, file("checks.yml", "checks for users:\n- row_count = 2:\n    filter: " + filter)))
+                .isZero();
+    }
+
+    @Test
     void folderGivesItsYamlFilesButNotTheConfigurationOrHiddenOnes() throws IOException {
         file("a.yml", "checks for users: [row_count > 0]");
         file("deep/er/b.YAML", "checks for users: [row_count same as users in postgres]");

@@ -67,6 +67,13 @@ public final class Variables {
         return new Variables(Map.of(), Map.of(), Map.of(), ZoneOffset.UTC, Unknown.STAYS);
     }
 
+    /** The same, with times spelled in another zone, in which those that have none are read too. */
+    public Variables inZone(ZoneId other) {
+        Map<String, TimeValue> moved = new TreeMap<>(times);
+        moved.replaceAll((name, value) -> new TimeValue(value.time().withZoneSameInstant(other), value.format()));
+        return new Variables(environment, given, moved, other, unknown);
+    }
+
     /** Reads a time as a variable may spell it: ISO 8601 or near it, and UTC unless it has an offset. */
     public static Optional<Instant> parseTime(String text) {
         return TimeValue.parse(text, ZoneOffset.UTC).map(value -> value.time().toInstant());
