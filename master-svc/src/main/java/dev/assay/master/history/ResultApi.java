@@ -5,6 +5,7 @@ import dev.assay.master.rpc.Problems;
 import dev.assay.master.rpc.Refusal;
 import dev.assay.master.rpc.Slice;
 import dev.assay.master.rpc.Times;
+import dev.assay.metadata.catalog.DatasetStore;
 import dev.assay.metadata.database.Transactions;
 import dev.assay.metadata.history.Named;
 import dev.assay.metadata.history.ResultReader;
@@ -16,6 +17,7 @@ import dev.assay.v1.ListResultsRequest;
 import dev.assay.v1.ListResultsResponse;
 import dev.assay.v1.Problem;
 import dev.assay.v1.Result;
+import dev.assay.v1.ResultDetail;
 import dev.assay.v1.ResultService;
 import io.quarkus.grpc.GrpcService;
 import io.smallrye.mutiny.Uni;
@@ -32,11 +34,13 @@ public class ResultApi implements ResultService {
     private static final String BY_DATE = "execution_date desc";
 
     private final ResultReader results;
+    private final DatasetStore datasets;
     private final Listings listings;
     private final Transactions transactions;
 
-    ResultApi(ResultReader results, Listings listings, Transactions transactions) {
+    ResultApi(ResultReader results, DatasetStore datasets, Listings listings, Transactions transactions) {
         this.results = results;
+        this.datasets = datasets;
         this.listings = listings;
         this.transactions = transactions;
     }
@@ -45,7 +49,7 @@ public class ResultApi implements ResultService {
     public Uni<Result> getResult(GetResultRequest request) {
         return transactions.run(() -> results.find(request.getId())
                 .map(found -> found.orElseThrow(() -> Refusal.notFound("id", "result", request.getId())))
-                .chain(result -> results.detail(result.row())
+                .chain(result -> maskedDetail(result.row())
                         .map(detail ->
                                 message(result).toBuilder().setDetail(detail).build())));
     }
@@ -68,6 +72,15 @@ public class ResultApi implements ResultService {
                         .addAllResults(slice.records())
                         .setNextPageToken(slice.nextPageToken())
                         .build());
+    }
+
+    private Uni<ResultDetail> maskedDetail(ResultRow result) {
+        return datasets.findById(result.datasetId)
+                .onItem()
+                .ifNull()
+                .failWith(() -> Refusal.notFound("id", "result", result.id))
+                .chain(dataset ->
+                        results.detail(result).map(detail -> SampleMask.apply(detail, dataset.maskedColumns)));
     }
 
     private Uni<Slice<Result>> byCreation(ListResultsRequest request) {

@@ -11,6 +11,7 @@ import io.grpc.StatusRuntimeException;
 import io.quarkus.arc.Unremovable;
 import io.quarkus.grpc.ExceptionHandler;
 import io.quarkus.grpc.ExceptionHandlerProvider;
+import io.smallrye.mutiny.TimeoutException;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.util.Objects;
 import org.jboss.logging.Logger;
@@ -53,6 +54,10 @@ public class Failures implements ExceptionHandlerProvider {
         }
         if (Transactions.isDuplicateKey(failure)) {
             return Refusal.of("", Problem.Reason.CONFLICT, "someone else has just made the same record; try again");
+        }
+        if (failure instanceof TimeoutException) {
+            LOG.warn("A call timed out", failure);
+            return Refusal.of("", Problem.Reason.TIMED_OUT, "the metadata database did not answer in time");
         }
         if (Outages.isOutage(failure)) {
             LOG.warnf("The metadata database cannot be reached: %s", failure);

@@ -31,6 +31,7 @@ import dev.assay.v1.ResultDetail;
 import dev.assay.v1.ResultServiceGrpc;
 import dev.assay.v1.Run;
 import dev.assay.v1.Sample;
+import dev.assay.v1.SampleRow;
 import dev.assay.v1.Task;
 import dev.assay.v1.TaskServiceGrpc;
 import io.grpc.Status.Code;
@@ -97,6 +98,25 @@ class HistoryTest {
                         result.getAlertList(0)));
         assertEquals(Instant.parse("2026-03-01T00:00:00Z"), Times.instant(result.getExecutionDate()));
         assertTrue(result.hasResultValue());
+    }
+
+    @Test
+    void columnMaskedAfterTheRunIsHiddenInItsSample() {
+        long id = dataset.result(check, "2026-03-01", FAIL);
+        ResultDetail.Builder stored = ResultDetail.newBuilder();
+        SampleRow.Builder row =
+                stored.getSampleBuilder().addColumns("id").addColumns("EMAIL").addRowsBuilder();
+        row.addCellsBuilder().setText("7");
+        row.addCellsBuilder().setText("li@example.com");
+        dataset.insert(
+                "result_detail SET result_id = ?, detail = ?",
+                id,
+                stored.build().toByteArray());
+
+        api.metadata().execute("UPDATE dataset SET masked_columns = JSON_ARRAY('email') WHERE id = " + dataset.id());
+
+        row.getCellsBuilder(1).setText("***");
+        assertEquals(stored.getSample(), get(id).getDetail().getSample());
     }
 
     @Test

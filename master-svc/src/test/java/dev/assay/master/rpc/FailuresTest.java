@@ -15,6 +15,7 @@ import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import io.quarkus.test.junit.QuarkusTest;
 import io.smallrye.mutiny.CompositeException;
+import io.smallrye.mutiny.TimeoutException;
 import io.vertx.core.Vertx;
 import io.vertx.mysqlclient.MySQLConnectOptions;
 import io.vertx.mysqlclient.MySQLConnection;
@@ -48,6 +49,13 @@ class FailuresTest {
 
             assertEquals("INTERNAL: the master failed; its log has the cause", failure.getMessage());
         }
+    }
+
+    @Test
+    void transactionThatRunsOutOfTimeIsADeadline() {
+        assertEquals(
+                Status.Code.DEADLINE_EXCEEDED,
+                Failures.answer(new TimeoutException()).getStatus().getCode());
     }
 
     @Test
