@@ -29,13 +29,21 @@ public class DatasetJobs {
     private final Transactions transactions;
     private final Datasets datasets;
     private final JobMessages messages;
+    private final QueriedMasks masks;
     private final AwaitedJobs jobs;
     private final Clock clock;
 
-    DatasetJobs(Transactions transactions, Datasets datasets, JobMessages messages, AwaitedJobs jobs, Clock clock) {
+    DatasetJobs(
+            Transactions transactions,
+            Datasets datasets,
+            JobMessages messages,
+            QueriedMasks masks,
+            AwaitedJobs jobs,
+            Clock clock) {
         this.transactions = transactions;
         this.datasets = datasets;
         this.messages = messages;
+        this.masks = masks;
         this.jobs = jobs;
         this.clock = clock;
     }
@@ -62,7 +70,12 @@ public class DatasetJobs {
                 .run(() -> datasets.require(FIELD, datasetName)
                         .chain(dataset -> datasets.requireActiveSource(dataset)
                                 .chain(source -> messages.on(source, otherSources(dataset, checks)))
-                                .map(job -> kind.apply(job, dataset).build())))
+                                .map(job -> kind.apply(job, dataset))
+                                .chain(job -> job.hasTryChecks()
+                                        ? masks.addTo(job.getTryChecks(), dataset.dataSourceId)
+                                                .map(job::setTryChecks)
+                                        : Uni.createFrom().item(job))
+                                .map(Job.Builder::build)))
                 .chain(jobs::ask)
                 .map(answer -> answer.orRefuse(FIELD));
     }

@@ -46,6 +46,7 @@ class JobStarter {
     private final RunQueue runQueue;
     private final JobEndings endings;
     private final JobMessages messages;
+    private final QueriedMasks masks;
     private final Secrets secrets;
     private final Clock clock;
 
@@ -58,6 +59,7 @@ class JobStarter {
             RunQueue runQueue,
             JobEndings endings,
             JobMessages messages,
+            QueriedMasks masks,
             Secrets secrets,
             Clock clock) {
         this.sources = sources;
@@ -68,6 +70,7 @@ class JobStarter {
         this.runQueue = runQueue;
         this.endings = endings;
         this.messages = messages;
+        this.masks = masks;
         this.secrets = secrets;
         this.clock = clock;
     }
@@ -111,9 +114,9 @@ class JobStarter {
                 .invoke(run -> run.startedAt = Objects.requireNonNullElse(run.startedAt, now))
                 .call(run -> tasks.start(run.id, workerName, now))
                 .chain(run -> datasets.findById(run.datasetId)
-                        .chain(dataset -> messages.on(source, otherSources)
-                                .map(job -> job.setRunChecks(checkJob(dataset, run, open))
-                                        .build())));
+                        .chain(dataset -> masks.addTo(checkJob(dataset, run, open), source.id))
+                        .chain(checks -> messages.on(source, otherSources)
+                                .map(job -> job.setRunChecks(checks).build())));
     }
 
     private static CheckJob checkJob(DatasetRow dataset, RunRow run, List<OpenTask> open) {

@@ -12,6 +12,7 @@ import dev.assay.master.rpc.Times;
 import dev.assay.metadata.database.Transactions;
 import dev.assay.v1.Check;
 import dev.assay.v1.DataSource;
+import dev.assay.v1.Dataset;
 import dev.assay.v1.Hello;
 import dev.assay.v1.Job;
 import dev.assay.v1.Lease;
@@ -155,6 +156,21 @@ class LeaseTest extends ShopFixture {
         clock.advance(Duration.ofSeconds(30));
         expireLeases();
         assertThat(stored("task", "state")).containsExactly("QUEUED");
+    }
+
+    @Test
+    void aQueryOnAnotherTableBringsThatTablesMasks() {
+        updateOrders(Dataset.newBuilder().addMaskedColumns("email"));
+        String customers = source + ".shop.customers";
+        addCheck(customers, "row_count > 0");
+        trigger(customers, "");
+        addCheck(customers, "failed rows:\n  fail query: SELECT o.* FROM ORDERS o");
+        trigger(customers, "");
+        assertThat(Stream.generate(worker::lease)
+                        .limit(2)
+                        .map(lease -> List.copyOf(
+                                lease.getJob().getRunChecks().getDataset().getMaskedColumnsList())))
+                .containsExactly(List.of(), List.of("email"));
     }
 
     @Test

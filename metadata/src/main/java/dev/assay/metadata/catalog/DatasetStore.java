@@ -49,6 +49,10 @@ public class DatasetStore implements PanacheRepository<DatasetRow> {
         return count("datasetName = ?1 and not isMissing", name.toString()).map(count -> count > 0);
     }
 
+    public Uni<List<DatasetRow>> withMaskedColumns(long sourceId) {
+        return list("dataSourceId = ?1 and cast(maskedColumns as String) <> '[]'", sourceId);
+    }
+
     public Uni<List<String>> tableNames(long sourceId, String dbName) {
         return Sql.select(
                 String.class,

@@ -36,13 +36,7 @@ public class Transactions {
      */
     public <T> Uni<T> run(Supplier<Uni<T>> work) {
         AtomicBoolean timedOut = new AtomicBoolean();
-        Supplier<Uni<T>> unlessTimedOut = () -> work.get().invoke(() -> {
-            // The caller has been told that it failed, so it must not commit late.
-            if (timedOut.get()) {
-                throw new TimeoutException();
-            }
-        });
-        return this.<T>isolated(() -> Panache.withTransaction(unlessTimedOut))
+        return this.<T>isolated(() -> Panache.withTransaction(() -> upToCommit(work, timedOut)))
                 .onFailure(failure -> hasCode(failure, DEADLOCK))
                 .retry()
                 .withBackOff(Duration.ofMillis(5), Duration.ofMillis(200))
@@ -64,6 +58,23 @@ public class Transactions {
 
     public static boolean isDuplicateKey(Throwable failure) {
         return hasCode(failure, DUPLICATE_KEY);
+    }
+
+    private <T> Uni<T> upToCommit(Supplier<Uni<T>> work, AtomicBoolean timedOut) {
+        Context context = vertx.getOrCreateContext();
+        return Uni.createFrom()
+                .<T>deferred(work::get)
+                .call(Panache::flush)
+                .invoke(() -> {
+                    // The caller has been told that it failed, so it must not commit late.
+                    if (timedOut.get()) {
+                        throw new TimeoutException();
+                    }
+                })
+                // The client fails a lost connection's statement before it marks the connection closed, and a rollback
+                // sent in between is never answered. So the rollback waits for the event loop's next turn.
+                .onFailure()
+                .call(() -> Uni.createFrom().emitter(turn -> context.runOnContext(ignored -> turn.complete(null))));
     }
 
     // A session lives in its Vert.x context, so transactions that overlap on one gRPC stream would share it.
