@@ -97,6 +97,10 @@ CREATE TABLE dataset_check (
   revision INT NOT NULL,
   updated_at DATETIME(6) NOT NULL,
   UNIQUE KEY (dataset_id, check_name),
+  KEY (check_name),
+  KEY (weight),
+  KEY (dimension, weight),
+  KEY (owner),
   FOREIGN KEY (dataset_id) REFERENCES dataset (id) ON DELETE CASCADE
 ) DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
 
