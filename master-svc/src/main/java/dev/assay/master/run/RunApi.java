@@ -111,8 +111,7 @@ public class RunApi implements RunService {
         return transactions
                 .run(() -> runs.unfinishedBackfills(page.beforeId(), page.size()))
                 .map(backfills -> ListBackfillsResponse.newBuilder()
-                        .addAllBackfills(
-                                backfills.stream().map(RunApi::message).toList())
+                        .addAllBackfills(backfills.stream().map(RunApi::message).toList())
                         .setNextPageToken(page.nextById(backfills, RunStore.BackfillProgress::id))
                         .build());
     }
