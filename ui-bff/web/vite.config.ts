@@ -7,7 +7,7 @@ export default defineConfig({
   build: {
     outDir: '../target/classes/web',
     emptyOutDir: true,
-    chunkSizeWarningLimit: 800,
+    chunkSizeWarningLimit: 900,
     reportCompressedSize: false,
   },
   server: { proxy: { '/api/': process.env.ASSAY_URL ?? 'http://127.0.0.1:8080' }, fs: { allow: ['..'] } },

@@ -28,6 +28,6 @@ const starts = {
 
 export const kinds = (Object.keys(starts) as (keyof typeof starts)[]).map((name) => ({
   name,
-  dimension: starts[name][0] as Dimension,
+  dimension: starts[name][0],
   rule: create(RuleSchema, { kind: starts[name][1] }),
 }));

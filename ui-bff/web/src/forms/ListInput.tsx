@@ -8,7 +8,7 @@ export function ListInput({ choices = [], ...props }: SelectProps<string[]> & { 
       tokenSeparators={[',', '，', '\n']}
       options={choices.map((value) => ({ value }))}
       notFoundContent={null}
-      suffixIcon={choices.length ? undefined : null}
+      suffix={choices.length ? undefined : null}
       {...props}
     />
   );

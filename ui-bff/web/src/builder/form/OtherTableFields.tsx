@@ -51,7 +51,7 @@ function OtherTable<T extends Other>({ bound, hasColumns }: { bound: Bound<T>; h
           <ColumnsField
             label={t('rule.otherColumns')}
             placeholder={crossesSources ? t('rule.sameNames') : ''}
-            bound={at<T, 'otherColumns'>(bound, 'otherColumns') as Bound<string[]>}
+            bound={at(bound, 'otherColumns')}
           />
         </RuleContext>
       )}
