@@ -1,6 +1,6 @@
 // Maven's entry to the web build. It installs and builds only what is out of date.
 import { execFileSync } from 'node:child_process';
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
 const inputs = [
@@ -25,5 +25,18 @@ function npm(...words) {
   execFileSync('npm', words, { stdio: 'inherit' });
 }
 
-if (lastChange('package-lock.json') > lastChange('node_modules/.package-lock.json')) npm('ci', '--include=dev');
+/** @type {(path: string) => Record<string, { version?: string; optional?: boolean }>} */
+function packagesIn(lockFile) {
+  /** @type {unknown} */
+  const lock = JSON.parse(existsSync(lockFile) ? readFileSync(lockFile, 'utf8') : '{"packages": {}}');
+  return /** @type {{ packages: ReturnType<typeof packagesIn> }} */ (lock).packages;
+}
+
+// By version and not by date, since git touches the lock file on many a checkout. Optional packages are per platform.
+const installed = packagesIn('node_modules/.package-lock.json');
+const isInstalled = Object.entries(packagesIn('package-lock.json')).every(
+  ([path, { version, optional }]) => !path || optional || installed[path]?.version === version,
+);
+
+if (!isInstalled) npm('ci', '--include=dev');
 if (Math.max(...inputs.map(lastChange)) > lastChange('../target/classes/web/index.html')) npm('run', 'build');

@@ -1,4 +1,4 @@
-import type { Palette } from '@/shell/palette';
+import { FONT, type Palette } from '@/shell/palette';
 import type { ChartOption } from './EChart';
 
 /** What all charts over time share. */
@@ -7,8 +7,8 @@ export function timeChart(colors: Palette, format: (value: number) => string, ha
   const day = '{MM}-{dd}';
   return {
     animation: false,
-    textStyle: { fontFamily: 'inherit' },
-    grid: { left: 4, right: 20, top: 16, bottom: hasLegend ? 52 : 24 },
+    textStyle: { fontFamily: FONT },
+    grid: { left: 4, right: 20, top: 16, bottom: hasLegend ? 64 : 24 },
     legend: {
       show: hasLegend,
       bottom: 0,
@@ -36,7 +36,7 @@ export function timeChart(colors: Palette, format: (value: number) => string, ha
     },
     yAxis: {
       type: 'value',
-      splitNumber: 4,
+      
       splitLine: { lineStyle: { color: colors.border } },
       axisLabel: { ...labels, formatter: format },
     },

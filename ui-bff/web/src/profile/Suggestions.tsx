@@ -22,7 +22,9 @@ function SuggestionList({ datasetName }: { datasetName: string }) {
 
   function reasonOf(suggestion: Suggestion) {
     const key = `suggestionReason.${Suggestion_Kind[suggestion.kind]}`;
-    return language !== 'en' && isMessageKey(key) ? t(key, suggestion.arguments) : suggestion.reason;
+    if (language === 'en' || !isMessageKey(key)) return suggestion.reason;
+ const format = `format.${suggestion.arguments.format?.toUpperCase().replaceAll(' ', '_') ?? ''}`;
+ return t(key, { ...suggestion.arguments, ...(isMessageKey(format) && { format: t(format) }) });
   }
 
   async function accept(accepted: Suggestion[]) {

@@ -1,5 +1,5 @@
 import { timestampMs } from '@bufbuild/protobuf/wkt';
-import type { Result } from '@proto/result_pb';
+import { Unit, type Result } from '@proto/result_pb';
 import type { ChartOption } from '@/charts/EChart';
 import { seriesColors, timeChart } from '@/charts/timeChart';
 import { formatValue } from '@/i18n/format';
@@ -8,6 +8,15 @@ import type { Palette } from '@/shell/palette';
 import { resultTones } from '@/widgets/Badge';
 
 const MOST_SEGMENTS = 6;
+const MINUTE = 60_000;
+const DAY = 1440 * MINUTE;
+
+/** Ticks at round ages, which round numbers of milliseconds are not. */
+function ageAxis(oldest: number) {
+  const round = [1, 5, 15, 60, 180, 360, 720].map((minutes) => minutes * MINUTE).find((step) => oldest <= 5 * step);
+  const interval = round ?? Math.ceil(oldest / 5 / DAY) * DAY;
+  return { interval, max: Math.max(1, Math.ceil(oldest / interval)) * interval };
+}
 
 /** A line for each segment, a dot in its verdict's colour for each result, and the thresholds of `shown`. */
 export function historyOption(
@@ -26,11 +35,12 @@ export function historyOption(
     ...(shown.detail?.warnBounds ?? []).map((value) => ({ value, color: colors.warn, name: t('state.WARN') })),
   ];
   const timeOf = ({ executionDate }: Result) => (executionDate ? timestampMs(executionDate) : 0);
-  const base = timeChart(colors, format, segments.length > 1);
+  const oldest = Math.max(0, ...newestFirst.map(({ resultValue }) => resultValue ?? 0), ...bounds.map(({ value }) => value));
+ const base =  timeChart(colors, format, segments.length > 1);
   return {
     ...base,
     color: [colors.accent, ...seriesColors],
-    yAxis: { ...base.yAxis, scale: true },
+    yAxis: { ...base.yAxis, ...(unit === Unit.MILLISECONDS ? ageAxis(oldest) : { scale: true }) },
     series: [
       ...segments.map((name) => ({
         type: 'line' as const,

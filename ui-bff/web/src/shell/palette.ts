@@ -1,6 +1,8 @@
 import { theme, type ThemeConfig } from 'antd';
 import { usePreferences, type Mode } from './preferences';
 
+export const FONT = "-apple-system, BlinkMacSystemFont, 'Segoe UI', Roboto, Helvetica, Arial, 'PingFang SC', 'Microsoft YaHei', sans-serif";
+
 /** Each text colour has a contrast of at least 4.5 on each background of its mode. */
 export const palettes = {
   light: {
@@ -62,8 +64,7 @@ export function themeOf(mode: Mode): ThemeConfig {
       colorBorderSecondary: colors.border,
       controlItemBgActive: colors.selected,
       controlItemBgActiveHover: colors.selected,
-      fontFamily:
-        "system-ui, -apple-system, 'Segoe UI', 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif",
+      fontFamily: FONT,
       motion: !matchMedia('(prefers-reduced-motion: reduce)').matches,
     },
     components: {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
+import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.hasKey;
 import static org.hamcrest.Matchers.not;
 
@@ -142,6 +143,6 @@ class RestTest {
     @Test
     void readyOnceTheMasterAnswers() {
         api().get("/results").then().statusCode(200);
-        given().get("/q/health/ready").then().statusCode(200).body("checks.name", contains("master"));
+        given().get("/q/health/ready").then().statusCode(200).body("checks.name", hasItem("master"));
     }
 }
