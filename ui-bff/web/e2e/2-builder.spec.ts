@@ -64,6 +64,7 @@ const kinds = (customers: string): Record<string, [RegExp, ...Step[]]> => ({
     ['fill', 'SQL query', 'SELECT note, COUNT(*) AS total FROM orders GROUP BY note'],
     ['add', 'Result columns that name a group', 'note'],
     ['fill', 'Result column to judge', 'total'],
+    ['fill', 'Label', 'has orders'],
   ],
   'Values are unique': [/^duplicate_count\(id\) = 0$/, ['pick', 'Columns', 'id']],
   'Values exist in another table': [

@@ -13,7 +13,10 @@ async function submit(page: Page, name = 'Save') {
 
 test.beforeEach(({ page }) => signIn(page));
 
-test('a dataset is profiled, masked, scheduled and backfilled, and its checks go in and out', async ({ page, orders }) => {
+test('a dataset is profiled, masked, scheduled and backfilled, and its checks go in and out', async ({
+  page,
+  orders,
+}) => {
   const customers = orders.replace(/orders$/, 'customers');
   await page.goto(`/datasets/${customers}/suggestions`);
   await click(page, 'Profile this table');

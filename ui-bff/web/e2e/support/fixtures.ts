@@ -25,11 +25,9 @@ export async function signIn(page: Page, name = 'admin', password = secret('admi
 /** Picks an option of a select, with the mouse. */
 export async function pick(select: Locator, option: string) {
   await select.click();
-  const list = select
-    .page()
-    .locator('.ant-select-dropdown:visible', {
-      has: select.page().locator(`[id="${(await select.getAttribute('id')) ?? ''}_list"]`),
-    });
+  const list = select.page().locator('.ant-select-dropdown:visible', {
+    has: select.page().locator(`[id="${(await select.getAttribute('id')) ?? ''}_list"]`),
+  });
   await list.getByTitle(option, { exact: true }).click();
   await select.blur();
 }

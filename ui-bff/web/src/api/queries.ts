@@ -1,5 +1,6 @@
 import { fromJson, type DescMethodUnary, type JsonValue, type MessageShape } from '@bufbuild/protobuf';
 import { keepPreviousData, MutationCache, QueryCache, QueryClient, useQuery } from '@tanstack/react-query';
+import { useId } from 'react';
 import { Refusal, send } from './http';
 import { toHttp, type Input } from './routes';
 
@@ -55,8 +56,9 @@ interface ReadOptions<T> {
 export function useRead<M extends DescMethodUnary>(method: M, input: Input<M>, options: ReadOptions<Output<M>> = {}) {
   const { enabled, poll, keepPrevious, allowMissing, forEditing } = options;
   const request = toHttp(method, input, allowMissing);
+  const reader = useId();
   return useQuery<Output<M>>({
-    queryKey: [forEditing ? 'edit' : 'read', request],
+    queryKey: [forEditing ? reader : 'read', request],
     ...(forEditing && { staleTime: Infinity, gcTime: 0 }),
     queryFn: async () => read(method, await send(request)),
     enabled,

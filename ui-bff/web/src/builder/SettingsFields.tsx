@@ -30,7 +30,7 @@ export function SettingsFields({ parsed }: { parsed?: ParseRuleResponse }) {
         <ListInput choices={channels.map(({ name }) => name)} placeholder={t('builder.alertHint')} />
       </Form.Item>
       <Form.Item name="weight" label={t('builder.weight')}>
-        <InputNumber precision={0} min={1} max={100} />
+        <InputNumber controls={false} precision={0} min={1} max={100} />
       </Form.Item>
       <Form.Item name="dimension" label={t('field.dimension')}>
         <Select

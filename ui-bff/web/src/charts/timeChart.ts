@@ -36,7 +36,7 @@ export function timeChart(colors: Palette, format: (value: number) => string, ha
     },
     yAxis: {
       type: 'value',
-      
+
       splitLine: { lineStyle: { color: colors.border } },
       axisLabel: { ...labels, formatter: format },
     },

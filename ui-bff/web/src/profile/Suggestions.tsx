@@ -23,8 +23,8 @@ function SuggestionList({ datasetName }: { datasetName: string }) {
   function reasonOf(suggestion: Suggestion) {
     const key = `suggestionReason.${Suggestion_Kind[suggestion.kind]}`;
     if (language === 'en' || !isMessageKey(key)) return suggestion.reason;
- const format = `format.${suggestion.arguments.format?.toUpperCase().replaceAll(' ', '_') ?? ''}`;
- return t(key, { ...suggestion.arguments, ...(isMessageKey(format) && { format: t(format) }) });
+    const format = `format.${suggestion.arguments.format?.toUpperCase().replaceAll(' ', '_') ?? ''}`;
+    return t(key, { ...suggestion.arguments, ...(isMessageKey(format) && { format: t(format) }) });
   }
 
   async function accept(accepted: Suggestion[]) {

@@ -35,8 +35,12 @@ export function historyOption(
     ...(shown.detail?.warnBounds ?? []).map((value) => ({ value, color: colors.warn, name: t('state.WARN') })),
   ];
   const timeOf = ({ executionDate }: Result) => (executionDate ? timestampMs(executionDate) : 0);
-  const oldest = Math.max(0, ...newestFirst.map(({ resultValue }) => resultValue ?? 0), ...bounds.map(({ value }) => value));
- const base =  timeChart(colors, format, segments.length > 1);
+  const oldest = Math.max(
+    0,
+    ...newestFirst.map(({ resultValue }) => resultValue ?? 0),
+    ...bounds.map(({ value }) => value),
+  );
+  const base = timeChart(colors, format, segments.length > 1);
   return {
     ...base,
     color: [colors.accent, ...seriesColors],

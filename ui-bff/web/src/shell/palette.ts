@@ -1,7 +1,8 @@
 import { theme, type ThemeConfig } from 'antd';
 import { usePreferences, type Mode } from './preferences';
 
-export const FONT = "-apple-system, BlinkMacSystemFont, 'Segoe UI', Roboto, Helvetica, Arial, 'PingFang SC', 'Microsoft YaHei', sans-serif";
+export const FONT =
+  "-apple-system, BlinkMacSystemFont, 'Segoe UI', Roboto, Helvetica, Arial, 'PingFang SC', 'Microsoft YaHei', sans-serif";
 
 /** Each text colour has a contrast of at least 4.5 on each background of its mode. */
 export const palettes = {

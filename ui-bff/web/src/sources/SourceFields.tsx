@@ -85,10 +85,10 @@ export function AdvancedFields({ values, isSaved }: Props) {
           />
         </Form.Item>
         <Form.Item name="maxConcurrency" label={t('source.maxConcurrency')}>
-          <InputNumber style={{ width: '100%' }} precision={0} min={1} max={1e6} placeholder="4" />
+          <InputNumber style={{ width: '100%' }} controls={false} precision={0} min={1} max={1e6} placeholder="4" />
         </Form.Item>
         <Form.Item name="queryTimeout" label={t('source.queryTimeout')}>
-          <InputNumber style={{ width: '100%' }} precision={0} min={1} max={1e9} placeholder="600" />
+          <InputNumber style={{ width: '100%' }} controls={false} precision={0} min={1} max={1e9} placeholder="600" />
         </Form.Item>
       </div>
       {(values.tls === DataSource_Tls.VERIFY || values.caCert) && (

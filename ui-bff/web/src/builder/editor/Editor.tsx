@@ -31,7 +31,7 @@ const look = [
     '.cm-content': { padding: '10px 0', caretColor: 'var(--text)' },
     '.cm-gutters': { background: 'none', border: 'none', color: 'var(--muted)' },
     '.cm-line': { paddingLeft: '10px' },
- '.cm-placeholder': { color: 'var(--muted)' },
+    '.cm-placeholder': { color: 'var(--muted)' },
     '.cm-tooltip': { background: 'var(--surface)', border: '1px solid var(--border)' },
   }),
 ];
