@@ -26,6 +26,7 @@
     <maven.compiler.source>17</maven.compiler.source>
     <maven.compiler.target>17</maven.compiler.target>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <argLine/>
     <quarkus.version>3.33.2</quarkus.version>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.* -Xep:MissingSummary:OFF -Xep:StringSplitter:OFF</errorprone.options>
   </properties>
@@ -161,7 +162,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g -Dfile.encoding=UTF-8 -Dmariadb.logging.disable=true</argLine>
+            <argLine>@{argLine} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g -Dfile.encoding=UTF-8 -Dmariadb.logging.disable=true</argLine>
           </configuration>
         </plugin>
         <plugin>

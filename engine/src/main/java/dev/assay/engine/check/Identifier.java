@@ -27,7 +27,7 @@ public record Identifier(String name, Quote quote) {
 
     /** Whether the two can name the same thing: letter case counts only when both are quoted. */
     public boolean resembles(Identifier other) {
-        return quoted() && other.quoted() ? name.equals(other.name) : name.equalsIgnoreCase(other.name);
+        return (quoted() && other.quoted()) ? name.equals(other.name) : name.equalsIgnoreCase(other.name);
     }
 
     /** The name as SodaCL spells it. This is not SQL. */

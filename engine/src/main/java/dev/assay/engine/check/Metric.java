@@ -50,7 +50,7 @@ public sealed interface Metric {
     }
 
     /** A statistic of a column's valid values. It has no value when there are none. */
-    record Aggregate(Kind kind, Identifier column, ValueRules rules) implements OfColumn {
+    record Aggregate(Aggregate.Kind kind, Identifier column, ValueRules rules) implements OfColumn {
         /** {@code STDDEV} and {@code VARIANCE} are the sample forms. Lengths count characters. */
         public enum Kind {
             MIN,
@@ -108,7 +108,7 @@ public sealed interface Metric {
     }
 
     /** How many of a column's values are of one kind, or with {@code percent} their share of all rows. */
-    record ValueCount(Kind kind, boolean percent, Identifier column, ValueRules rules) implements OfColumn {
+    record ValueCount(ValueCount.Kind kind, boolean percent, Identifier column, ValueRules rules) implements OfColumn {
         /** Each value is of exactly one kind. */
         public enum Kind {
             MISSING,

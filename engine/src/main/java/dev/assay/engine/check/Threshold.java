@@ -5,7 +5,9 @@ import org.jspecify.annotations.Nullable;
 /** Turns a number into a verdict. */
 public sealed interface Threshold {
     /** Passes at zero only: the threshold of a count of bad rows, unless the check gives another. */
-    Threshold ZERO = new PassWhen(new Condition.Compare(Condition.Operator.EQUAL, 0));
+    static Threshold zero() {
+        return new PassWhen(new Condition.Compare(Condition.Operator.EQUAL, 0));
+    }
 
     /** The values that warn, unless they also fail. */
     @Nullable

@@ -200,7 +200,7 @@ final class RuleWriter implements Assertion.Visitor<Rule.Builder> {
     }
 
     private static Optional<Rule.Threshold> zones(Threshold threshold) {
-        return threshold.equals(Threshold.ZERO) ? Optional.empty() : Optional.of(Thresholds.write(threshold));
+        return threshold.equals(Threshold.zero()) ? Optional.empty() : Optional.of(Thresholds.write(threshold));
     }
 
     private static Optional<Rule.Schema.Rules> schemaRules(SchemaRules rules) {

@@ -35,7 +35,7 @@ final class Thresholds {
         if (form.hasPass()) {
             fields.refuse(field + ".pass", "This kind of check takes only 'warn' and 'fail'");
         }
-        return form.hasWarn() || form.hasFail() ? zones(form, field, fields) : Threshold.ZERO;
+        return form.hasWarn() || form.hasFail() ? zones(form, field, fields) : Threshold.zero();
     }
 
     private static Threshold zones(Rule.Threshold form, String field, FormFields fields) {

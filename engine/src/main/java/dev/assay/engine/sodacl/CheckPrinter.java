@@ -176,7 +176,7 @@ public final class CheckPrinter {
         }
 
         private void zonesUnlessZero(Threshold threshold) {
-            if (!threshold.equals(Threshold.ZERO)) {
+            if (!threshold.equals(Threshold.zero())) {
                 zones(threshold);
             }
         }

@@ -201,7 +201,7 @@ final class CheckReader {
                 mustExist,
                 other,
                 otherColumns,
-                ThresholdSyntax.zones(fields).orElse(Threshold.ZERO));
+                ThresholdSyntax.zones(fields).orElse(Threshold.zero()));
     }
 
     private Assertion comparison(Metric metric) {
@@ -225,7 +225,7 @@ final class CheckReader {
     }
 
     private Assertion failedRows() {
-        Threshold threshold = ThresholdSyntax.zones(fields).orElse(Threshold.ZERO);
+        Threshold threshold = ThresholdSyntax.zones(fields).orElse(Threshold.zero());
         Optional<String> condition = keys.sql("fail condition");
         Optional<String> query = keys.sqlOrFile("fail");
         fields.refuseOthers();

@@ -225,7 +225,7 @@ public final class RandomChecks {
     }
 
     private Threshold zonesOrZero() {
-        return random.nextBoolean() ? Threshold.ZERO : zones();
+        return random.nextBoolean() ? Threshold.zero() : zones();
     }
 
     private Threshold zones() {

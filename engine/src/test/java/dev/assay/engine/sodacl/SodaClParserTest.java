@@ -238,6 +238,6 @@ class SodaClParserTest {
                 Files.writeString(folder.resolve("checks.yml"), "checks:\n  - failed rows: {fail sql_file: bad.sql}"));
         assertThat(parser.result().suite().checks())
                 .map(Check::assertion)
-                .containsExactly(new Assertion.FailedRowsQuery("SELECT 1", Threshold.ZERO));
+                .containsExactly(new Assertion.FailedRowsQuery("SELECT 1", Threshold.zero()));
     }
 }

@@ -75,7 +75,7 @@ class FailuresTest {
 
     @Test
     void databaseThatHangsUpIsWorthARetry() throws IOException {
-        try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+        try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             CompletableFuture<MySQLConnection> connecting = MySQLConnection.connect(
                             vertx,
                             new MySQLConnectOptions().setHost("127.0.0.1").setPort(server.getLocalPort()))
