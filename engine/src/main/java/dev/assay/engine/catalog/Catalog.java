@@ -54,6 +54,14 @@ public final class Catalog {
                 .get(0);
     }
 
+    /** The schemas of PostgreSQL's search path, in order. None on an engine that has no such path. */
+    public List<String> searchPath() {
+        return queries()
+                .searchPath()
+                .map(sql -> session.query(sql, row -> row.getString(1)))
+                .orElse(List.of());
+    }
+
     /** The databases (in PostgreSQL, schemas) that the account can see, less the system's own, sorted. */
     public List<String> databases() {
         return session.query(queries().databases(), row -> row.getString(1)).stream()

@@ -1,11 +1,17 @@
 package dev.assay.engine.dialect;
 
 import java.util.Collection;
+import java.util.Optional;
 
 /** An engine's questions to its own catalog. Where {@code tables} is empty, they cover the whole database. */
 public interface CatalogQueries {
     /** One row: the server's name and version, and the database of bare table names or NULL. */
     String server();
+
+    /** The databases in which bare table names are looked for, in order, if there can be several. */
+    default Optional<String> searchPath() {
+        return Optional.empty();
+    }
 
     /** The account's privileges as GRANT statements, at least one of those that let it write. */
     String grants();

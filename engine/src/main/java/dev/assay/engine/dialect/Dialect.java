@@ -68,6 +68,26 @@ public interface Dialect {
     /** The number in a text such as {@code -1,5 %}, once all but digits, sign and decimal mark is dropped. */
     String numberIn(String text, Format format);
 
+    /** The number that a whole text spells, else NULL, if the engine would compare text with numbers more loosely. */
+    default Optional<String> strictNumber(String text) {
+        return Optional.empty();
+    }
+
+    /** A number in the type of {@link #strictNumber}. */
+    default String asDecimal(String number) {
+        return "CAST(" + number + " AS DECIMAL(65, 30))";
+    }
+
+    /** Whether a whole row can be a value, and so be turned into text without naming a column. */
+    default boolean hasRowValues() {
+        return true;
+    }
+
+    /** Whether the server may accept a plain column beside an aggregate, and take it from any one row. */
+    default boolean allowsUngroupedColumns() {
+        return false;
+    }
+
     /** Seconds since 1970 in UTC, with their fraction, of a value of a temporal kind. */
     String epochSeconds(String value, ColumnKind kind);
 

@@ -22,6 +22,7 @@ public final class MySqlDialect implements Dialect {
     private static final Pattern LONG_TYPE =
             Pattern.compile("(?:medium|long)?(?:text|blob)|var(?:char|binary)\\((\\d+)\\)");
     private static final int MAX_SORTED_LENGTH = 255;
+    private static final String NUMBER = "^[ \\t]*[-+]?([0-9]+([.][0-9]*)?|[.][0-9]+)([eE][-+]?[0-9]+)?\\s*$";
 
     private final boolean mariaDb;
 
@@ -120,6 +121,23 @@ public final class MySqlDialect implements Dialect {
     public String numberIn(String text, Format format) {
         return "CAST(REPLACE(REGEXP_REPLACE(%s, '%s', ''), ',', '.') AS DECIMAL(65, 20))"
                 .formatted(text, Formats.notOfNumber(format));
+    }
+
+    @Override
+    public Optional<String> strictNumber(String text) {
+        // Converting also makes an ENUM give its text, not its position.
+        String plain = "CONVERT(" + text + " USING utf8mb4)";
+        return Optional.of("(CASE WHEN " + matches(plain, NUMBER) + " THEN " + asDecimal(plain) + " END)");
+    }
+
+    @Override
+    public boolean hasRowValues() {
+        return false;
+    }
+
+    @Override
+    public boolean allowsUngroupedColumns() {
+        return true;
     }
 
     @Override

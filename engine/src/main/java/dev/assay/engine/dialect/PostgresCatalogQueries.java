@@ -3,6 +3,7 @@ package dev.assay.engine.dialect;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Collection;
+import java.util.Optional;
 
 /** Reads pg_catalog, since information_schema is slow and leaves out materialized views. */
 record PostgresCatalogQueries(Dialect dialect) implements CatalogQueries {
@@ -11,6 +12,11 @@ record PostgresCatalogQueries(Dialect dialect) implements CatalogQueries {
     @Override
     public String server() {
         return "SELECT 'PostgreSQL ' || split_part(current_setting('server_version'), ' ', 1), current_schema()";
+    }
+
+    @Override
+    public Optional<String> searchPath() {
+        return Optional.of("SELECT unnest(current_schemas(false))");
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** PostgreSQL 12 and later. */
 public final class PostgresDialect implements Dialect {
@@ -24,6 +25,12 @@ public final class PostgresDialect implements Dialect {
             Map.entry("timetz", "time with time zone"),
             Map.entry("timestamp", "timestamp without time zone"),
             Map.entry("timestamptz", "timestamp with time zone"));
+
+    private static final Pattern OTHER_BUILT_IN = Pattern.compile(
+            ".*\\[]|time with(out)? time zone|interval|uuid|xml"
+                    + "|json(b|path)?|bit( varying)?|inet|cidr|macaddr8?|point|line|lseg|box|path|polygon|circle|ts(vector|query)"
+                    + "|(int[48]|num|ts|tstz|date)(multi)?range|\"char\"|[otxc]id|xid8|(int2|oid)vector|aclitem|refcursor|gtsvector"
+                    + "|reg(class|collation|config|dictionary|namespace|oper|operator|proc|procedure|role|type)|txid_snapshot|pg_.*");
 
     @Override
     public CatalogQueries catalog() {
@@ -77,7 +84,15 @@ public final class PostgresDialect implements Dialect {
         String type = written.toLowerCase(Locale.ROOT);
         return type.equalsIgnoreCase(catalogType)
                 || catalogType.equals(TYPE_SYNONYMS.get(type))
-                || (type.equals("array") && catalogType.endsWith("[]"));
+                || (type.equals("array") && catalogType.endsWith("[]"))
+                || (type.equals("user-defined") && isUserDefined(catalogType));
+    }
+
+    // The word that information_schema has for enums, composites and the types of extensions.
+    private boolean isUserDefined(String catalogType) {
+        return catalogType.equals("citext")
+                || (kind(catalogType) == ColumnKind.OTHER
+                        && !OTHER_BUILT_IN.matcher(catalogType).matches());
     }
 
     @Override

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** One pass over a table, for many aggregates. */
 record FusedStep(Probe.Scope scope, List<Aggregate> probes) implements Step {
     private static final String PURPOSE = "aggregates";
+    private static final String VALIDATION = "validation";
+    private static final String NO_AGGREGATE = "An expression must give one value for the whole table";
     // Well under the smallest packet limit that servers come with, even in four-byte characters.
     private static final int MAX_CHARACTERS = 900_000;
     private static final int MAX_JOINS = 16;
@@ -59,6 +61,39 @@ record FusedStep(Probe.Scope scope, List<Aggregate> probes) implements Step {
 
     @Override
     public void run(Answers answers, ExecutorService threads) {
+        List<Aggregate> aggregates = new ArrayList<>();
+        for (Aggregate probe : probes) {
+            if (isOfOneRow(probe)) {
+                answers.fail(probe, with(List.of(probe)).sql(""), BrokenCheck.because(NO_AGGREGATE));
+            } else {
+                aggregates.add(probe);
+            }
+        }
+        if (!aggregates.isEmpty()) {
+            with(aggregates).answerOrNarrow(answers, threads);
+        }
+    }
+
+    /** Whether a user's expression reads the table without aggregating it, on a server that would let that pass. */
+    private boolean isOfOneRow(Aggregate probe) {
+        if (!probe.custom()
+                || probe.merge() != Probe.Merge.NONE
+                || !scope.table().dialect().allowsUngroupedColumns()) {
+            return false;
+        }
+        // Over no rows only an aggregate gives a row. A constant or a subquery gives none, but needs no table.
+        FusedStep alone = with(List.of(probe));
+        String select = "SELECT " + probe.sql() + "\nFROM ";
+        List<List<@Nullable String>> rows = new ArrayList<>();
+        return attempt(() -> rows.addAll(
+                                alone.query(VALIDATION, select + scope.table().sql() + Sql.where(Sql.NEVER))))
+                        .isEmpty()
+                && rows.isEmpty()
+                && attempt(() -> alone.query(VALIDATION, select + "DUAL" + Sql.where(Sql.NEVER)))
+                        .isPresent();
+    }
+
+    private void answerOrNarrow(Answers answers, ExecutorService threads) {
         Optional<SourceException> failure = attempt(() -> answer(answers, threads));
         if (failure.isEmpty()) {
             return;
@@ -116,7 +151,7 @@ record FusedStep(Probe.Scope scope, List<Aggregate> probes) implements Step {
             work.run();
             return Optional.empty();
         } catch (SourceException e) {
-            if (e.kind() != SourceException.Kind.QUERY) {
+            if (!e.isNarrowable()) {
                 throw e;
             }
             return Optional.of(e);
@@ -134,13 +169,13 @@ record FusedStep(Probe.Scope scope, List<Aggregate> probes) implements Step {
     private List<@Nullable String> fetch(String condition) {
         List<List<@Nullable String>> rows = query(PURPOSE, sql(condition));
         if (rows.size() != 1) {
-            throw BrokenCheck.because("An expression must give one value for the whole table");
+            throw BrokenCheck.because(NO_AGGREGATE);
         }
         return rows.get(0);
     }
 
     private void validate() {
-        query("validation", sql(Sql.NEVER));
+        query(VALIDATION, sql(Sql.NEVER));
     }
 
     private List<List<@Nullable String>> query(String purpose, String sql) {

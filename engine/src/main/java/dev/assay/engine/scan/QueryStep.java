@@ -53,8 +53,7 @@ record QueryStep(Probe.Query query) implements Step {
         try {
             answers.put(query, sql(), number());
         } catch (SourceException e) {
-            if (e.kind() != SourceException.Kind.QUERY
-                    || target.dialect().limited(query.sql(), 1).isPresent()) {
+            if (!e.isNarrowable() || target.dialect().limited(query.sql(), 1).isPresent()) {
                 throw e;
             }
             // This engine refuses some queries as subqueries, such as one with two columns of one name.

@@ -18,15 +18,40 @@ final class References {
 
     /** The two sides, column by column. */
     private record Link(Rows rows, List<Column> columns, BoundTable other, List<Column> otherColumns) {
-        List<String> own() {
+        List<String> stored() {
             return columns.stream()
                     .map(column -> rows.table().sql() + "." + rows.table().sql(column))
                     .toList();
         }
 
+        List<String> own() {
+            return comparable(stored(), columns, otherColumns);
+        }
+
         List<String> theirs() {
-            return otherColumns.stream()
+            List<String> values = otherColumns.stream()
                     .map(column -> OTHER + "." + other.sql(column))
+                    .toList();
+            return comparable(values, otherColumns, columns);
+        }
+
+        // Left to itself, MySQL takes '12abc' for 12 and 'N/A' for 0.
+        private List<String> comparable(List<String> values, List<Column> side, List<Column> opposite) {
+            return IntStream.range(0, values.size())
+                    .mapToObj(index -> isTextAgainstNumber(side.get(index), opposite.get(index))
+                            ? rows.dialect().strictNumber(values.get(index)).orElse(values.get(index))
+                            : values.get(index))
+                    .toList();
+        }
+
+        /** The checked side in the other's type, without which MySQL would read the other table anew for each row. */
+        List<String> sought() {
+            List<String> own = own();
+            return IntStream.range(0, own.size())
+                    .mapToObj(index -> isTextAgainstNumber(otherColumns.get(index), columns.get(index))
+                                    && columns.get(index).kind() != ColumnKind.FLOAT
+                            ? rows.dialect().asDecimal(own.get(index))
+                            : own.get(index))
                     .toList();
         }
 
@@ -35,7 +60,7 @@ final class References {
         }
 
         String anyPresent() {
-            return Sql.or(own().stream().map(value -> value + " IS NOT NULL").toList());
+            return Sql.or(stored().stream().map(value -> value + " IS NOT NULL").toList());
         }
 
         String equalTo(List<String> values) {
@@ -102,6 +127,10 @@ final class References {
         });
     }
 
+    private static boolean isTextAgainstNumber(Column one, Column other) {
+        return one.kind() == ColumnKind.TEXT && other.kind().isNumeric();
+    }
+
     private static String exists(Link link) {
         return "EXISTS (SELECT 1 " + link.fromOther() + " WHERE " + link.equalTo(link.theirs()) + ")";
     }
@@ -111,11 +140,11 @@ final class References {
         List<String> own = link.own();
         String absent = "%s NOT IN (SELECT %s %s WHERE %s)"
                 .formatted(
-                        Sql.row(own),
+                        Sql.row(link.sought()),
                         String.join(", ", link.theirs()),
                         link.fromOther(),
                         Sql.allPresent(link.theirs()));
-        return Sql.and(
-                link.anyPresent(), own.size() == 1 ? absent : Sql.or(List.of(Sql.not(Sql.allPresent(own)), absent)));
+        boolean neverNull = own.size() == 1 && own.equals(link.stored());
+        return Sql.and(link.anyPresent(), neverNull ? absent : Sql.or(List.of(Sql.not(Sql.allPresent(own)), absent)));
     }
 }

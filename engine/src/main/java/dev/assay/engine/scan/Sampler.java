@@ -21,6 +21,19 @@ import org.jspecify.annotations.Nullable;
 /** Fetches a few of a check's failing rows. From a checked table, masked values never leave the source. */
 final class Sampler {
     private static final String PURPOSE = "sample";
+    private static final Set<Integer> COMPOSITE_TYPES = Set.of(Types.OTHER, Types.STRUCT, Types.ARRAY);
+    private static final Set<Integer> SCALAR_TYPES = Set.of(
+            Types.BIT,
+            Types.BOOLEAN,
+            Types.SMALLINT,
+            Types.INTEGER,
+            Types.BIGINT,
+            Types.NUMERIC,
+            Types.REAL,
+            Types.DOUBLE,
+            Types.DATE,
+            Types.TIME,
+            Types.TIMESTAMP);
 
     private final SampleBudget budget = new SampleBudget();
     private final Target target;
@@ -60,18 +73,22 @@ final class Sampler {
             String sql = columns.stream().map(column -> item(table, column)).collect(joining(", ", "SELECT ", "\n"))
                     + rows.from() + "\nLIMIT " + (limit + 1);
             return read(
-                    table.table().name(), sql, new SampleReader(limit, budget, label -> true, (label, type) -> false));
+                    table.table().name(),
+                    sql,
+                    limit,
+                    new SampleReader(limit, budget, label -> true, (label, type) -> false));
         }
         String sql = target.dialect().limited(failing.sql(), limit + 1).orElse(failing.sql());
         Predicate<String> shown = label ->
                 chosen.isEmpty() || chosen.stream().anyMatch(name -> name.name().equalsIgnoreCase(label));
-        return read("", sql, new SampleReader(limit, budget, shown, maskOfQuery(planned.table(), failing.sql())));
+        return read(
+                "", sql, limit, new SampleReader(limit, budget, shown, maskOfQuery(planned.table(), failing.sql())));
     }
 
-    private Sample read(String table, String sql, SampleReader reader) {
+    private Sample read(String table, String sql, int limit, SampleReader reader) {
         budget.spend(sql.length());
         return target.run(PURPOSE, table, sql, () -> {
-            target.session().stream(sql, reader);
+            target.session().stream(sql, limit + 1, reader);
             return reader.sample();
         });
     }
@@ -87,8 +104,9 @@ final class Sampler {
         }
         boolean namesMasked = !Collections.disjoint(SqlGuard.names(query, target.syntax()), masked);
         return (label, type) -> {
-            boolean composite = type == Types.OTHER || type == Types.STRUCT || type == Types.ARRAY;
-            boolean suspect = namesMasked || (composite && !masked.isEmpty());
+            boolean mayHoldRow =
+                    COMPOSITE_TYPES.contains(type) || (target.dialect().hasRowValues() && !SCALAR_TYPES.contains(type));
+            boolean suspect = namesMasked || (mayHoldRow && !masked.isEmpty());
             return masked.contains(lower(label)) || (suspect && !plain.contains(lower(label)));
         };
     }

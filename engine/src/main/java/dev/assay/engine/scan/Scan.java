@@ -95,7 +95,7 @@ public final class Scan {
         Map<String, Target> targets = new HashMap<>();
         sources.forEach((name, source) -> {
             Session session = source.session(name.equals(sourceName) ? options.database() : "", cancellation);
-            targets.put(name, new Target(name, session.inZone(options.zone()), options.maxConnections(), log));
+            targets.put(name, new Target(name, session.inZone(options.zone()), options, log));
         });
         return targets;
     }

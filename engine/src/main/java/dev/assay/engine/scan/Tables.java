@@ -20,6 +20,7 @@ final class Tables {
     private final Map<List<String>, Optional<BoundTable>> known = new HashMap<>();
     private final Map<String, List<String>> namesByDatabase = new HashMap<>();
     private @Nullable String defaultDatabase;
+    private @Nullable List<String> searchPath;
 
     Tables(Target target) {
         this.target = target;
@@ -53,9 +54,23 @@ final class Tables {
 
     /** As the engine would. A bare name that finds nothing that way may still match as written. */
     Optional<BoundTable> lookUp(TableName name) {
-        String database = database(name);
-        return find(database, spelling(name.table()))
-                .or(() -> find(database, name.table().name()));
+        return lookUp(database(name), name.table()).or(() -> lookUpAlongPath(name));
+    }
+
+    private Optional<BoundTable> lookUp(String database, Identifier table) {
+        return find(database, spelling(table)).or(() -> find(database, table.name()));
+    }
+
+    private Optional<BoundTable> lookUpAlongPath(TableName name) {
+        if (!name.qualifiers().isEmpty() || !target.session().database().isEmpty()) {
+            return Optional.empty();
+        }
+        if (searchPath == null) {
+            searchPath = target.catalog(Catalog::searchPath);
+        }
+        return searchPath.stream()
+                .flatMap(schema -> lookUp(schema, name.table()).stream())
+                .findFirst();
     }
 
     BoundTable resolve(TableName name) {
@@ -104,13 +119,22 @@ final class Tables {
     private String defaultDatabase() {
         if (defaultDatabase == null) {
             String given = target.session().database();
-            defaultDatabase = given.isEmpty() ? target.catalog(Catalog::defaultDatabase) : given;
+            defaultDatabase = given.isEmpty() ? target.catalog(Catalog::defaultDatabase) : existingSpelling(given);
         }
         if (defaultDatabase.isEmpty()) {
             throw BrokenCheck.because(
                     "The data source " + target.name() + " names no database, so write the table as database.table");
         }
         return defaultDatabase;
+    }
+
+    // As written if there is such a schema, or else as the engine would read the bare name.
+    private String existingSpelling(String database) {
+        String folded = target.dialect().fold(database);
+        return !folded.equals(database)
+                        && target.catalog(Catalog::defaultDatabase).equals(folded)
+                ? folded
+                : database;
     }
 
     private String spelling(Identifier name) {

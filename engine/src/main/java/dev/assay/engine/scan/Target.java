@@ -23,6 +23,7 @@ final class Target {
     private final String name;
     private final Session session;
     private final int connections;
+    private final boolean hidesValues;
     private final Semaphore turns;
     private final Consumer<StatementRun> log;
     private final AtomicInteger unreachableInARow = new AtomicInteger();
@@ -30,12 +31,13 @@ final class Target {
     private volatile @Nullable Dialect dialect;
     private volatile @Nullable SourceException givenUp;
 
-    Target(String name, Session session, int maxConnections, Consumer<StatementRun> log) {
+    Target(String name, Session session, ScanOptions options, Consumer<StatementRun> log) {
         this.name = name;
         this.session = session;
-        this.connections = Math.min(maxConnections, session.settings().maxConcurrency());
+        this.connections = Math.min(options.maxConnections(), session.settings().maxConcurrency());
         this.turns = new Semaphore(connections, true);
         this.log = log;
+        this.hidesValues = !options.maskedColumns().isEmpty();
     }
 
     String name() {
@@ -77,8 +79,9 @@ final class Target {
                 try {
                     return work.get();
                 } catch (SourceException e) {
-                    error = e.getMessage();
-                    throw e;
+                    SourceException shown = hidesValues ? e.withoutValues() : e;
+                    error = shown.getMessage();
+                    throw shown;
                 } finally {
                     Duration took = Duration.ofNanos(System.nanoTime() - start);
                     log.accept(new StatementRun(name, purpose, table, sql, took, error));

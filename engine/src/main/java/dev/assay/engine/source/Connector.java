@@ -17,8 +17,12 @@ interface Connector {
 
     Dialect dialect(Connection connection) throws SQLException;
 
-    /** After this the next statement is read-only and time-limited, and looks for bare names in the database. */
-    void begin(Connection connection, String database, @Nullable ZoneId zone) throws SQLException;
+    /**
+     * After this the next statement is read-only and time-limited, and looks for bare names in the database.
+     *
+     * @param wantedRows how many rows will be read at most, for a server that can use the hint; 0 for all
+     */
+    void begin(Connection connection, String database, @Nullable ZoneId zone, int wantedRows) throws SQLException;
 
     /** Undoes what a statement left behind, whether it succeeded or not. */
     void end(Connection connection) throws SQLException;

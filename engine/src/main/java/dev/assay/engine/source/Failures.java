@@ -6,11 +6,14 @@ import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
 import java.sql.SQLException;
+import java.util.regex.Pattern;
 import javax.net.ssl.SSLException;
 
 /** The wording of failures that all engines share. */
 record Failures(SourceSettings settings) {
     private static final int MAX_MESSAGE = 1000;
+    // Servers do not escape a quote inside a value, and may cut the closing one off, so all after the first must go.
+    private static final Pattern QUOTED = Pattern.compile("(?s)[\"'«»„“‘「].*");
 
     SourceException loginRefused(String detail) {
         return new SourceException(
@@ -56,6 +59,16 @@ record Failures(SourceSettings settings) {
 
     SourceException of(Kind kind, String detail) {
         return new SourceException(kind, clean(detail));
+    }
+
+    SourceException badValue(String detail) {
+        return new SourceException(
+                Kind.QUERY, clean(detail), clean(QUOTED.matcher(detail).replaceFirst("(value hidden)")), false);
+    }
+
+    SourceException outOfResources(String detail) {
+        String message = "The server ran out of disk or memory for this statement: " + clean(detail);
+        return new SourceException(Kind.QUERY, message, message, true);
     }
 
     private String clean(String detail) {

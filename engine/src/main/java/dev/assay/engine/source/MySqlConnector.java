@@ -37,6 +37,7 @@ final class MySqlConnector implements Connector {
             "forceConnectionTimeZoneToSession",
             "dumpQueriesOnException");
 
+    private static final String ALL_ROWS = "18446744073709551615";
     private static final Duration TLS_RETRY = Duration.ofMinutes(10);
 
     static {
@@ -123,8 +124,8 @@ final class MySqlConnector implements Connector {
                         .filter(mode -> !UNSAFE_MODES.contains(mode))
                         .collect(joining(","));
             }
-            statement.execute("SET SESSION %s, sql_mode = '%s', sql_select_limit = 18446744073709551615"
-                    .formatted(timeout, modes));
+            statement.execute(
+                    "SET SESSION %s, sql_mode = '%s', sql_select_limit = %s".formatted(timeout, modes, ALL_ROWS));
             statement.execute("SET SESSION TRANSACTION READ ONLY");
         }
     }
@@ -135,12 +136,16 @@ final class MySqlConnector implements Connector {
     }
 
     @Override
-    public void begin(Connection connection, String database, @Nullable ZoneId zone) throws SQLException {
+    public void begin(Connection connection, String database, @Nullable ZoneId zone, int wantedRows)
+            throws SQLException {
         if (!database.isEmpty() && !database.equals(connection.getCatalog())) {
             connection.setCatalog(database);
         }
         try (Statement statement = connection.createStatement()) {
-            statement.execute("SET SESSION time_zone = " + (zone == null ? "DEFAULT" : zoneName(zone)));
+            statement.execute("SET SESSION time_zone = %s, sql_select_limit = %s"
+                    .formatted(
+                            zone == null ? "DEFAULT" : zoneName(zone),
+                            wantedRows == 0 ? ALL_ROWS : String.valueOf(wantedRows)));
         }
     }
 
@@ -164,6 +169,10 @@ final class MySqlConnector implements Connector {
         if (lacksTls(failure)) {
             return failures.tlsUnavailable();
         }
+        if (detail.contains("Self signed")) {
+            // The driver's own text speaks of login plugins, and of options that a source does not have.
+            return failures.untrusted("no trusted authority signed it");
+        }
         String state = String.valueOf(failure.getSQLState());
         return switch (failure.getErrorCode()) {
             case 1045, 1130, 1698, 1820, 1862, 3118, 3159, 4151 -> failures.loginRefused(detail);
@@ -171,11 +180,16 @@ final class MySqlConnector implements Connector {
             case 1969, 3024 -> SourceException.timedOut(settings.queryTimeout());
             // Too many connections, a shutdown, a lock wait, a deadlock, or killed by an administrator.
             case 1040, 1053, 1203, 1205, 1213, 1226, 1317, 1927 -> failures.connection(failure, detail);
+            case 3, 1021, 1037, 1038, 1041, 1114 -> failures.outOfResources(detail);
+            // These quote a value too, though their SQLSTATE may be the general one.
+            case 1366, 1411 -> failures.badValue(detail);
             default -> {
                 if (state.startsWith("28")) {
                     yield failures.loginRefused(detail);
-                } else if (detail.contains("SSL hostname verification failed") || detail.contains("Self signed")) {
+                } else if (detail.contains("SSL hostname verification failed")) {
                     yield failures.untrusted(detail);
+                } else if (state.startsWith("22") && failure.getErrorCode() > 0) {
+                    yield failures.badValue(detail);
                 } else if (state.startsWith("08")) {
                     yield failures.connection(failure, detail);
                 }

@@ -103,7 +103,8 @@ final class PostgresConnector implements Connector {
     }
 
     @Override
-    public void begin(Connection connection, String database, @Nullable ZoneId zone) throws SQLException {
+    public void begin(Connection connection, String database, @Nullable ZoneId zone, int wantedRows)
+            throws SQLException {
         long millis = settings.queryTimeout().toMillis();
         List<String> commands = new ArrayList<>(List.of(
                 "SET TRANSACTION READ ONLY",
@@ -117,7 +118,9 @@ final class PostgresConnector implements Connector {
             commands.add("SET LOCAL jit = off");
         }
         if (!database.isEmpty()) {
-            commands.add("SET LOCAL search_path = " + DIALECT.quote(database) + ", public");
+            // The server passes over a schema that does not exist, so PUBLIC finds public as it would in SQL.
+            commands.add("SET LOCAL search_path = %s, %s, public"
+                    .formatted(DIALECT.quote(database), DIALECT.quote(DIALECT.fold(database))));
         }
         try (Statement statement = connection.createStatement()) {
             statement.setEscapeProcessing(false);
@@ -157,8 +160,11 @@ final class PostgresConnector implements Connector {
             return failures.connection(failure, detail);
         } else if (server == null) {
             return failures.of(Kind.INTERNAL, detail);
+        } else if (state.startsWith("53")) {
+            return failures.outOfResources(detail);
         }
-        return failures.of(Kind.QUERY, server.getHint() == null ? detail : detail + ". " + server.getHint());
+        String hinted = server.getHint() == null ? detail : detail + ". " + server.getHint();
+        return state.startsWith("22") ? failures.badValue(hinted) : failures.of(Kind.QUERY, hinted);
     }
 
     @Override

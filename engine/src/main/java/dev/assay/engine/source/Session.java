@@ -68,20 +68,25 @@ public final class Session {
     public <T> List<T> query(String sql, RowReader<T> reader) {
         List<T> rows = new ArrayList<>();
         // PostgreSQL uses parallel workers only for a result that is fetched whole.
-        run(sql, 0, row -> rows.add(reader.read(row)));
+        run(sql, 0, 0, row -> rows.add(reader.read(row)));
         return Collections.unmodifiableList(rows);
     }
 
     /** Visits the rows of a query of any size in constant memory, until the visitor has had enough. */
     public void stream(String sql, RowVisitor visitor) {
-        run(sql, STREAM_FETCH_ROWS, visitor);
+        stream(sql, 0, visitor);
     }
 
-    private void run(String sql, int fetchRows, RowVisitor visitor) {
+    /** The same, but the server may stop after {@code wantedRows}, unless that is 0. It may also send more. */
+    public void stream(String sql, int wantedRows, RowVisitor visitor) {
+        run(sql, STREAM_FETCH_ROWS, wantedRows, visitor);
+    }
+
+    private void run(String sql, int fetchRows, int wantedRows, RowVisitor visitor) {
         Connection connection = source.borrow(cancellation);
         boolean reusable = false;
         try {
-            connector.begin(connection, database, zone);
+            connector.begin(connection, database, zone, wantedRows);
             reusable = execute(connection, sql, fetchRows, visitor);
         } catch (SQLException e) {
             SourceException failure = cancellation.isCanceled() ? SourceException.canceled() : connector.explain(e);

@@ -25,10 +25,30 @@ public final class SourceException extends RuntimeException {
     static final String LOGIN_REFUSED = " refused the login of user ";
 
     private final Kind kind;
+    private final String messageWithoutValues;
+    private final boolean outOfResources;
 
     public SourceException(Kind kind, String message) {
+        this(kind, message, message, false);
+    }
+
+    SourceException(Kind kind, String message, String messageWithoutValues, boolean outOfResources) {
         super(message);
         this.kind = kind;
+        this.messageWithoutValues = messageWithoutValues;
+        this.outOfResources = outOfResources;
+    }
+
+    /** Whether a part or another form of the statement is worth a try. On a server out of disk or memory, none is. */
+    public boolean isNarrowable() {
+        return kind == Kind.QUERY && !outOfResources;
+    }
+
+    /** The same failure, less any value of a row that the server quoted. */
+    public SourceException withoutValues() {
+        return messageWithoutValues.equals(getMessage())
+                ? this
+                : new SourceException(kind, messageWithoutValues, messageWithoutValues, outOfResources);
     }
 
     public Kind kind() {

@@ -51,7 +51,7 @@ class MySqlScanTest extends ScanSuite {
         assertThat(unsplittable.values()).endsWith(999.0);
         assertThat(shop.scan(sodaCl + "  - third > 0:\n      third expression: SUM(amount / 3)\n")
                         .purposes())
-                .containsExactly("aggregates");
+                .containsExactly("validation", "aggregates");
     }
 
     @Test
@@ -93,5 +93,23 @@ class MySqlScanTest extends ScanSuite {
                     .extracting(Outcome::state)
                     .containsExactly(Outcome.State.FAIL, Outcome.State.PASS, Outcome.State.ERROR, Outcome.State.PASS);
         }
+    }
+
+    @Test
+    void textMatchesANumberOnlyIfAllOfItSpellsThatNumber() {
+        shop.execute(
+                "CREATE TABLE ids (id BIGINT PRIMARY KEY)",
+                "INSERT INTO ids VALUES (0), (7), (12), (1234567890123456789)",
+                "CREATE TABLE refs (ref VARCHAR(30) UNIQUE)",
+                "INSERT INTO refs VALUES ('12'), ('12.0'), (' 012'), (NULL), ('7abc'), ('N/A'), (''), ('12.5'), ('1234567890123456788')");
+        Report report = shop.scan(
+                checks("refs", "values in (ref) must exist in ids (id)", "values in (ref) must not exist in ids (id)")
+                        + checks("ids", "values in (id) must exist in refs (ref)"),
+                ScanOptions.DEFAULT.withSampleRows(10));
+
+        assertThat(report.values()).containsExactly(5.0, 3.0, 3.0);
+        assertThat(report.samples.get(1).rows())
+                .containsExactlyInAnyOrder(List.of("12"), List.of("12.0"), List.of(" 012"));
+        assertThat(report.samples.get(0).rows()).hasSize(5);
     }
 }

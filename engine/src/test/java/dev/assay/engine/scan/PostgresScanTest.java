@@ -78,4 +78,53 @@ class PostgresScanTest extends ScanSuite {
                         shop.database.number(
                                 "SELECT COUNT(*) FROM codes WHERE code ~ '^[A-Za-z0-9é._-]+@[A-Za-z0-9é._-]+[.][A-Za-z]{2,}$'"));
     }
+
+    @Test
+    void wholeRowAsTextIsMasked() {
+        Report report = shop.scan(
+                checks(
+                        "pets",
+                        "failed rows | fail query: SELECT name, age + 1 AS next, p::text, row_to_json(p)::text AS doc FROM pets p WHERE id = 1"),
+                ScanOptions.DEFAULT.withSampleRows(1).withMaskedColumns(List.of("mail")));
+
+        assertThat(report.samples.get(0).rows()).containsExactly(List.of("Rex", "3", Sample.MASK, Sample.MASK));
+    }
+
+    @Test
+    void bareNamesFollowTheSearchPathAndSchemasAreFolded() {
+        try (Shop other = new Shop(TestServer.POSTGRES)) {
+            other.execute(
+                    "CREATE SCHEMA AUTHORIZATION CURRENT_USER",
+                    "CREATE SCHEMA sales",
+                    "CREATE TABLE public.orders AS SELECT 1 AS id",
+                    "CREATE TABLE sales.orders AS SELECT generate_series(1, 2) AS id");
+            String sodaCl = checks("orders", "row_count > 0", "failed rows | fail query: SELECT * FROM orders");
+
+            assertThat(other.scan(sodaCl).values()).containsExactly(1.0, 1.0);
+            assertThat(other.scan(sodaCl, ScanOptions.DEFAULT.withDatabase("PUBLIC"))
+                            .values())
+                    .containsExactly(1.0, 1.0);
+            assertThat(other.scan(sodaCl, ScanOptions.DEFAULT.withDatabase("Sales"))
+                            .values())
+                    .containsExactly(2.0, 2.0);
+            assertThat(other.scan(sodaCl, ScanOptions.DEFAULT.withDatabase("absent"))
+                            .states())
+                    .startsWith(Outcome.State.ERROR);
+        }
+    }
+
+    @Test
+    void onlyTypesThatAreNotBuiltInAreUserDefined() {
+        shop.execute("CREATE TYPE mood AS ENUM ('calm')", "CREATE TABLE moods (one mood, many mood[])");
+        String check = "schema | fail: {when wrong column type: {%s: USER-DEFINED}}";
+
+        assertThat(shop.scan(checks("moods", check.formatted("one"), check.formatted("many")))
+                        .states())
+                .containsExactly(Outcome.State.PASS, Outcome.State.FAIL);
+        assertThat(
+                        shop.database.column(
+                                "SELECT format_type(oid, NULL) FROM pg_type WHERE typnamespace = 'pg_catalog'::regnamespace AND typtype <> 'p'"))
+                .isNotEmpty()
+                .noneMatch(type -> shop.source.session().dialect().isSameType("USER-DEFINED", type));
+    }
 }

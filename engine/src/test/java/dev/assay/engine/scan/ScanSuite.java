@@ -81,7 +81,8 @@ abstract class ScanSuite {
                 "failed rows | fail condition: fee > 100"));
 
         assertThat(report.outcomes).hasSize(20).allMatch(outcome -> outcome.state() == PASS);
-        assertThat(report.purposes()).containsExactly("aggregates");
+        assertThat(report.purposes())
+                .isEqualTo(shop.isMySql() ? List.of("validation", "aggregates") : List.of("aggregates"));
     }
 
     @Test
@@ -434,5 +435,75 @@ abstract class ScanSuite {
         assertThat(tables.get("young").view()).isTrue();
         assertThat(tables.get("owners").primaryKey()).containsExactly("id");
         assertThat(tables.get("owners").columns()).extracting(Column::name).containsExactly("id", "town", "street");
+    }
+
+    @Test
+    void expressionThatIsNoAggregateIsAnError() {
+        Report report = shop.scan(checks(
+                "pets",
+                "margin > 0 | margin expression: fee - age",
+                "oldest = 10 | oldest expression: MAX(age)",
+                "most = 10 | most expression: (SELECT MAX(age) FROM pets)",
+                "row_count = 5"));
+
+        assertThat(report.states()).containsExactly(ERROR, PASS, PASS, PASS);
+    }
+
+    @Test
+    void serverOutOfSpaceIsNotAskedAgain() {
+        shop.execute(
+                shop.isMySql()
+                        ? "CREATE FUNCTION spill(n INT) RETURNS INT DETERMINISTIC BEGIN SIGNAL SQLSTATE 'HY000' SET MYSQL_ERRNO = 1114; RETURN n; END"
+                        : "CREATE FUNCTION spill(n INT) RETURNS INT LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END'");
+        Report report = shop.scan(checks(
+                "pets",
+                "row_count = 5",
+                "failed rows | fail condition: spill(id) > 0",
+                "failed rows | fail query: SELECT id FROM pets WHERE spill(id) > 0"));
+
+        assertThat(report.outcomes)
+                .hasSize(3)
+                .allMatch(outcome -> outcome.reason().contains("out of disk or memory"));
+        assertThat(report.statements).hasSize(2);
+    }
+
+    @Test
+    void errorQuotesNoValueWhenColumnsAreMasked() {
+        shop.execute(
+                shop.isMySql()
+                        ? new String[] {
+                            "SET sql_mode = 'STRICT_ALL_TABLES'",
+                            "CREATE FUNCTION whole(v TEXT) RETURNS INT DETERMINISTIC RETURN v"
+                        }
+                        : new String[] {
+                            "CREATE FUNCTION whole(v TEXT) RETURNS INT LANGUAGE sql AS 'SELECT CAST(v AS INT)'"
+                        });
+        String sodaCl = checks("pets", "failed rows | fail condition: whole(mail) > 0");
+        Report masked = shop.scan(sodaCl, ScanOptions.DEFAULT.withMaskedColumns(List.of("mail")));
+
+        assertThat(shop.scan(sodaCl).outcomes.get(0).reason()).contains("rex@example.com");
+        assertThat(masked.outcomes.get(0).reason())
+                .contains("integer", "(value hidden)")
+                .doesNotContain("rex@");
+        assertThat(masked.statements)
+                .isNotEmpty()
+                .noneMatch(statement -> statement.toString().contains("rex@"));
+    }
+
+    @Test
+    void serverEndsTheSampleOfAQuerySoItsConnectionIsKept() {
+        String query = "failed rows | fail query: SELECT id, %s AS line FROM pets ORDER BY id"
+                .formatted(shop.isMySql() ? "CONNECTION_ID()" : "pg_backend_pid()");
+        Suite suite = Shop.suite(checks("pets", query));
+        try (Source single =
+                new Source(TestSources.settings(shop.database).maxConcurrency(1).build())) {
+            Report first = Shop.scan(single, suite, ScanOptions.DEFAULT.withSampleRows(1));
+            Report second = Shop.scan(single, suite, ScanOptions.DEFAULT.withSampleRows(1));
+
+            assertThat(first.samples.get(0).truncated()).isTrue();
+            assertThat(second.samples).isEqualTo(first.samples);
+            assertThat(single.session().query("SELECT id FROM pets", row -> row.getInt(1)))
+                    .hasSize(5);
+        }
     }
 }

@@ -88,6 +88,7 @@ class SourceTest {
             assertThat(password).hasMessageContaining("password").hasMessageNotContaining("wrong-secret");
             assertThat(unknown).hasMessageContaining("no?such=db&x/y");
             assertThat(unverified).hasMessageMatching("(?s).*(TLS|certificate).*");
+            assertThat(unverified.getMessage()).doesNotContain("authentication plugin", "sslMode");
             assertThat(List.of(password, unknown, unverified)).allMatch(each -> each.kind() == Kind.SETTINGS);
             assertThat(away).hasMessageContaining(":" + closedPort).matches(any -> away.isRetryable());
         }
