@@ -7,6 +7,7 @@ import dev.assay.metadata.check.CheckRow;
 import dev.assay.metadata.database.Sql;
 import dev.assay.metadata.database.Transactions;
 import dev.assay.metadata.result.ResultRow;
+import dev.assay.metadata.run.RunRow;
 import dev.assay.metadata.secret.Secrets;
 import dev.assay.monitor.incident.Intake;
 import dev.assay.monitor.send.Sender;
@@ -17,6 +18,7 @@ import dev.assay.v1.Channel;
 import dev.assay.v1.DataSource;
 import dev.assay.v1.Dimension;
 import dev.assay.v1.Result;
+import dev.assay.v1.Run;
 import dev.assay.v1.Unit;
 import io.quarkus.hibernate.reactive.panache.Panache;
 import io.quarkus.test.common.QuarkusTestResource;
@@ -141,6 +143,7 @@ public abstract class MonitorFixture {
         result.datasetId = check.datasetId;
         result.checkId = check.id;
         result.executionDate = MARCH_1.plus(Duration.ofDays(dayOfMarch - 1L));
+        result.runId = runOf(result).id;
         result.isCurrent = true;
         result.dimension = Dimension.COMPLETENESS;
         result.owner = check.owner;
@@ -153,6 +156,17 @@ public abstract class MonitorFixture {
         result.awaitsMonitor = true;
         result.createdAt = clock.instant();
         return result;
+    }
+
+    private RunRow runOf(ResultRow result) {
+        RunRow run = new RunRow();
+        run.datasetId = result.datasetId;
+        run.executionDate = result.executionDate;
+        run.intervalEnd = result.executionDate.plus(Duration.ofDays(1));
+        run.generation = Math.toIntExact(result.taskId);
+        run.triggerKind = Run.Trigger.SCHEDULE;
+        run.createdAt = clock.instant();
+        return store(List.of(run)).get(0);
     }
 
     protected ResultRow report(CheckRow check, Result.State state, int dayOfMarch) {

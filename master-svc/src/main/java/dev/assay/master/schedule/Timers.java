@@ -7,6 +7,7 @@ import dev.assay.master.dispatch.LeaseReaper;
 import dev.assay.metadata.database.Steps;
 import io.quarkus.logging.Log;
 import io.quarkus.scheduler.Scheduled;
+import io.quarkus.scheduler.Scheduled.ApplicationNotRunning;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
 
@@ -25,24 +26,28 @@ class Timers {
         this.dispatcher = dispatcher;
     }
 
-    @Scheduled(every = "1s", concurrentExecution = SKIP)
+    @Scheduled(every = "1s", concurrentExecution = SKIP, skipExecutionIf = ApplicationNotRunning.class)
     Uni<Void> queueRuns() {
         return logged("queue due runs", runs.runOnce());
     }
 
-    @Scheduled(every = "1s", concurrentExecution = SKIP)
+    @Scheduled(every = "1s", concurrentExecution = SKIP, skipExecutionIf = ApplicationNotRunning.class)
     Uni<Void> queueScans() {
         return logged("queue due scans", scans.runOnce());
     }
 
     // Workers could not send heartbeats while this master was down, so they get one lease's time to come back.
-    @Scheduled(every = "1s", delayed = "${assay.lease-duration}", concurrentExecution = SKIP)
+    @Scheduled(
+            every = "1s",
+            delayed = "${assay.lease-duration}",
+            concurrentExecution = SKIP,
+            skipExecutionIf = ApplicationNotRunning.class)
     Uni<Void> reapLeases() {
         return logged("take back expired leases", reaper.runOnce());
     }
 
     // For retries that have come due, and for jobs that another master queued.
-    @Scheduled(every = "1s")
+    @Scheduled(every = "1s", skipExecutionIf = ApplicationNotRunning.class)
     Uni<Void> dispatch() {
         dispatcher.wake();
         return Steps.done();
