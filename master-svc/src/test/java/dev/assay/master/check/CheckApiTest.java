@@ -14,6 +14,7 @@ import dev.assay.v1.ExportChecksRequest;
 import dev.assay.v1.ImportChecksRequest;
 import dev.assay.v1.ListCheckRevisionsRequest;
 import dev.assay.v1.ListChecksRequest;
+import dev.assay.v1.ListChecksResponse;
 import dev.assay.v1.Problem;
 import dev.assay.v1.Result;
 import dev.assay.v1.UpdateCheckRequest;
@@ -133,6 +134,14 @@ class CheckApiTest extends ShopFixture {
                         .getChecksList())
                 .extracting(Check::getCheckName)
                 .containsExactly("row_count > 0");
+        ListChecksResponse withPassing = checks.listChecks(ListChecksRequest.newBuilder()
+                .setOwner(source)
+                .addStates(Result.State.PASS)
+                .addStates(Result.State.FAIL)
+                .setOrderBy("check_name")
+                .build());
+        assertThat(withPassing.getChecksList()).extracting(Check::getCheckName).containsExactly("row_count > 0");
+        assertThat(withPassing.getTotalSize()).isOne();
     }
 
     private void importFile(String text) {

@@ -56,11 +56,14 @@ public class CheckStore implements PanacheRepository<CheckRow> {
     }
 
     public Uni<List<CheckRow>> page(Search search, String order, int offset, int limit) {
-        return search.filter().page(CheckRow.class, "from CheckRow", order, offset, limit);
+        // Ids come from an index alone, so the checks that are skipped are never read.
+        return search.filter()
+                .page(Long.class, "select id from CheckRow c", order, offset, limit)
+                .chain(ids -> Sql.select(CheckRow.class, "from CheckRow where id in ?1 order by " + order, ids));
     }
 
     public Uni<Integer> total(Search search) {
-        return search.filter().count("from CheckRow");
+        return search.filter().count("from CheckRow c");
     }
 
     private static CheckRevisionRow revisionOf(CheckRow check, String author) {
@@ -82,14 +85,15 @@ public class CheckStore implements PanacheRepository<CheckRow> {
     /** Which checks to list. Zero, empty and unspecified ask for nothing. */
     public record Search(long datasetId, String text, String owner, Dimension dimension, List<Result.State> states) {
         private Filter filter() {
+            // Passing checks are found fastest by walking the list's order, and the few others by their state.
+            String inState = states.contains(Result.State.PASS)
+                    ? "(select s.state from CheckStatusRow s where s.checkId = c.id) in ?"
+                    : "id in (select s.checkId from CheckStatusRow s where s.state in ?)";
             return new Filter()
                     .when(datasetId != 0, "datasetId = ?", datasetId)
                     .when(!owner.isEmpty(), "owner = ?", owner)
                     .when(dimension != Dimension.DIMENSION_UNSPECIFIED, "dimension = ?", dimension)
-                    .when(
-                            !states.isEmpty(),
-                            "id in (select s.checkId from CheckStatusRow s where s.state in ?)",
-                            states)
+                    .when(!states.isEmpty(), inState, states)
                     .containing("checkName", text);
         }
     }

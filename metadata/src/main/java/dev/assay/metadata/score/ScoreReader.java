@@ -21,11 +21,32 @@ public class ScoreReader {
     /** How many there are of each. */
     public record Inventory(int dataSources, int datasets, int activeDatasets, int activeDatasetsNotRun) {}
 
+    /** Most checks pass, so those are counted as what is left of all, which an index gives without a join. */
     public Uni<List<Share<Dimension>>> byDimension() {
         return shares("""
-                SELECT c.dimension, COALESCE(s.state, 'STATE_UNSPECIFIED') AS newest, COUNT(*), SUM(c.weight)
-                FROM dataset_check c LEFT JOIN check_status s ON s.check_id = c.id
-                GROUP BY c.dimension, s.state""", Dimension::valueOf);
+                SELECT dimension, 'PASS' AS newest, COUNT(*), SUM(weight) FROM dataset_check GROUP BY dimension
+                UNION ALL
+                SELECT c.dimension, s.state, COUNT(*), SUM(c.weight)
+                FROM check_status s STRAIGHT_JOIN dataset_check c ON c.id = s.check_id
+                WHERE s.state IN ('WARN', 'FAIL', 'ERROR', 'SKIPPED') GROUP BY c.dimension, s.state
+                UNION ALL
+                SELECT c.dimension, 'STATE_UNSPECIFIED', COUNT(*), SUM(c.weight) FROM dataset_check c
+                WHERE NOT EXISTS (SELECT 1 FROM check_status s WHERE s.check_id = c.id) GROUP BY c.dimension""", Dimension::valueOf)
+                .map(shares -> shares.stream()
+                        .map(share -> share.state() == Result.State.PASS ? lessTheOthers(share, shares) : share)
+                        .filter(share -> share.checks() > 0)
+                        .toList());
+    }
+
+    private static Share<Dimension> lessTheOthers(Share<Dimension> all, List<Share<Dimension>> shares) {
+        List<Share<Dimension>> others = shares.stream()
+                .filter(share -> share.group() == all.group() && share.state() != all.state())
+                .toList();
+        return new Share<>(
+                all.group(),
+                all.state(),
+                all.checks() - others.stream().mapToInt(Share::checks).sum(),
+                all.weight() - others.stream().mapToLong(Share::weight).sum());
     }
 
     /** The datasets with a check that is not passing: lowest score first, then most weight lost. */
