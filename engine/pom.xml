@@ -28,6 +28,10 @@
       <artifactId>postgresql</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.trino</groupId>
+      <artifactId>trino-jdbc</artifactId>
+    </dependency>
+    <dependency>
       <!-- The PostgreSQL driver's classes carry these annotations, and the compiler warns without them. -->
       <groupId>org.checkerframework</groupId>
       <artifactId>checker-qual</artifactId>

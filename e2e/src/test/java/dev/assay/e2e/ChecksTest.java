@@ -42,7 +42,7 @@ class ChecksTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"MYSQL", "POSTGRES"})
     void valuesAreThoseOfPlainSqlAndBrokenChecksSpoilNoOthers(TestServer server) throws IOException {
         UnaryOperator<String> quoted = sql -> server == TestServer.MYSQL ? sql.replace('"', '`') : sql;
         try (TestDatabase database = server.createDatabase()) {

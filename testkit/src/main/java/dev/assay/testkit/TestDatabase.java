@@ -10,6 +10,20 @@ import java.util.Map;
 
 /** A database that lives for one test or one suite. */
 public record TestDatabase(TestServer server, String name) implements AutoCloseable {
+    /** A source's {@code catalog}: none on MySQL, this database on PostgreSQL, {@code iceberg} on Trino. */
+    public String catalog() {
+        return switch (server) {
+            case MYSQL -> "";
+            case POSTGRES -> name;
+            case TRINO -> "iceberg";
+        };
+    }
+
+    /** The "db" in which bare table names are: this database, or its schema {@code public} on PostgreSQL. */
+    public String schema() {
+        return server == TestServer.POSTGRES ? "public" : name;
+    }
+
     public Connection connect() throws SQLException {
         return server.connect(name);
     }
@@ -47,6 +61,6 @@ public record TestDatabase(TestServer server, String name) implements AutoClosea
 
     @Override
     public void close() {
-        server.administer("DROP DATABASE " + name + (server == TestServer.POSTGRES ? " WITH (FORCE)" : ""));
+        server.drop(name);
     }
 }

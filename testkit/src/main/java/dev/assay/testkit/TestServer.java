@@ -11,7 +11,9 @@ import java.util.UUID;
 public enum TestServer {
     /** MariaDB or MySQL. */
     MYSQL("ASSAY_TEST_MYSQL_URL"),
-    POSTGRES("ASSAY_TEST_POSTGRES_URL");
+    POSTGRES("ASSAY_TEST_POSTGRES_URL"),
+    /** Over plain HTTP. A database is a schema in the catalog {@code iceberg}; there is also a catalog {@code hive}. */
+    TRINO("ASSAY_TEST_TRINO_URL");
 
     private final String variable;
 
@@ -31,19 +33,38 @@ public enum TestServer {
         return address().getUserInfo().split(":", 2)[0];
     }
 
+    /** The password on {@link #port}, where Trino takes none. */
     public String password() {
-        return address().getUserInfo().split(":", 2)[1];
+        return this == TRINO ? "" : secret();
+    }
+
+    String secret() {
+        return address().getUserInfo().replaceFirst("^[^:]*:?", "");
     }
 
     /** Creates an empty database with a name of its own. Closing it drops it. */
     public TestDatabase createDatabase() {
         String name = "test_" + UUID.randomUUID().toString().replace("-", "").substring(0, 12);
-        administer("CREATE DATABASE " + name + (this == MYSQL ? " CHARACTER SET utf8mb4" : ""));
+        administer(
+                switch (this) {
+                    case MYSQL -> "CREATE DATABASE " + name + " CHARACTER SET utf8mb4";
+                    case POSTGRES -> "CREATE DATABASE " + name;
+                    case TRINO -> "CREATE SCHEMA " + name;
+                });
         return new TestDatabase(this, name);
     }
 
+    void drop(String database) {
+        administer(
+                switch (this) {
+                    case MYSQL -> "DROP DATABASE " + database;
+                    case POSTGRES -> "DROP DATABASE " + database + " WITH (FORCE)";
+                    case TRINO -> "DROP SCHEMA " + database + " CASCADE";
+                });
+    }
+
     void administer(String... statements) {
-        execute(this == MYSQL ? "" : "postgres", statements);
+        execute(this == POSTGRES ? "postgres" : "", statements);
     }
 
     void execute(String database, String... statements) {
@@ -62,10 +83,11 @@ public enum TestServer {
     }
 
     String jdbcUrl(String database) {
-        String location = "://" + host() + ":" + port() + "/" + database;
+        String server = "://" + host() + ":" + port() + "/";
         return switch (this) {
-            case MYSQL -> "jdbc:mariadb" + location + "?allowPublicKeyRetrieval=true";
-            case POSTGRES -> "jdbc:postgresql" + location;
+            case MYSQL -> "jdbc:mariadb" + server + database + "?allowPublicKeyRetrieval=true";
+            case POSTGRES -> "jdbc:postgresql" + server + database;
+            case TRINO -> "jdbc:trino" + server + "iceberg/" + database + "?timezone=UTC";
         };
     }
 

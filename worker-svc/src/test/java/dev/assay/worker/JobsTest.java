@@ -46,7 +46,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Each kind of job, from its lease to its reports, on each engine. */
 @ParameterizedClass
-@EnumSource(TestServer.class)
+@EnumSource(
+        value = TestServer.class,
+        names = {"MYSQL", "POSTGRES"})
 class JobsTest {
     private static final String BY_CITY = """
             group by:

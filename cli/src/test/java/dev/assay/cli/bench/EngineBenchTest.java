@@ -17,7 +17,7 @@ class EngineBenchTest {
     private final StringWriter err = new StringWriter();
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"MYSQL", "POSTGRES"})
     void scanAndBothBaselinesGiveTheSameValues(TestServer server) {
         String url = "%s://%s:%s@%s:%s"
                 .formatted(

@@ -18,6 +18,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -45,7 +46,7 @@ class ScanCommandTest {
 
     @BeforeAll
     static void createTables() {
-        for (TestServer server : TestServer.values()) {
+        for (TestServer server : List.of(TestServer.MYSQL, TestServer.POSTGRES)) {
             databases.put(server, server.createDatabase());
             databases
                     .get(server)
@@ -70,7 +71,7 @@ class ScanCommandTest {
             max(id) < 0, row_cuont > 0                | 3
             """)
     void exitCodeIsTheWorstOutcome(String checks, int code) throws IOException {
-        for (TestServer server : TestServer.values()) {
+        for (TestServer server : List.of(TestServer.MYSQL, TestServer.POSTGRES)) {
             assertThat(scan("-d", name(server), file("checks.yml", "checks for users: [" + checks + "]")))
                     .isEqualTo(code);
         }

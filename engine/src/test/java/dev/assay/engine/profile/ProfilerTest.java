@@ -23,7 +23,9 @@ import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 
 @ParameterizedClass
-@EnumSource(TestServer.class)
+@EnumSource(
+        value = TestServer.class,
+        names = {"MYSQL", "POSTGRES"})
 class ProfilerTest {
     private static final Instant NOW = Instant.parse("2026-03-10T12:00:00Z");
     private static final int ALL = 50_000;

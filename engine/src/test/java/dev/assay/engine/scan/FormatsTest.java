@@ -59,7 +59,7 @@ class FormatsTest {
             """;
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"MYSQL", "POSTGRES"})
     void everyFormatMeansTheSameOnEveryEngine(TestServer server) {
         try (Shop shop = new Shop(server)) {
             Dialect dialect = shop.source.session().dialect();

@@ -45,7 +45,7 @@ class FusionTest {
             "mine > 3 | mine expression: SUM(# * 2)");
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"MYSQL", "POSTGRES"})
     void fusedChecksGiveWhatEachGivesAlone(TestServer server) {
         try (Shop shop = new Shop(server)) {
             shop.execute("CREATE TABLE t (id INT PRIMARY KEY, a INT, b DECIMAL(4,1), s VARCHAR(4))");
@@ -79,7 +79,7 @@ class FusionTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"MYSQL", "POSTGRES"})
     void twoThousandChecksAreSplitOnlyAtTheEnginesLimit(TestServer server) {
         try (Shop shop = new Shop(server)) {
             shop.execute(

@@ -45,7 +45,7 @@ class DocumentedExamplesTest {
     @BeforeAll
     static void loadTables() throws IOException {
         String script = Files.readString(DOCS.resolve("example.sql")).strip();
-        for (TestServer server : TestServer.values()) {
+        for (TestServer server : List.of(TestServer.MYSQL, TestServer.POSTGRES)) {
             boolean mysql = server == TestServer.MYSQL;
             TestDatabase database = server.createDatabase();
             databases.add(database);

@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class SourceTest {
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"MYSQL", "POSTGRES"})
     void sessionCannotWriteEvenWhenTheAccountCan(TestServer server) {
         try (TestDatabase database = server.createDatabase();
                 Source source = new Source(TestSources.settings(database).build())) {
@@ -39,7 +39,7 @@ class SourceTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"MYSQL", "POSTGRES"})
     void serverEndsAQueryAtItsTimeOut(TestServer server) {
         try (TestDatabase database = server.createDatabase();
                 Source source = new Source(TestSources.settings(database)
@@ -54,7 +54,7 @@ class SourceTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"MYSQL", "POSTGRES"})
     void cancelEndsTheQueryOnTheServer(TestServer server) {
         try (TestDatabase database = server.createDatabase();
                 Source source = new Source(TestSources.settings(database).build())) {
@@ -73,7 +73,7 @@ class SourceTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"MYSQL", "POSTGRES"})
     void failuresNameTheirCauseAndNoSecret(TestServer server) throws IOException {
         int closedPort;
         try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
@@ -95,7 +95,7 @@ class SourceTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"MYSQL", "POSTGRES"})
     void readerWithOneConnectionServesManyThreadsAndIsSeenNotToWrite(TestServer server) {
         try (TestDatabase database = server.createDatabase()) {
             boolean mysql = server == TestServer.MYSQL;
@@ -133,7 +133,7 @@ class SourceTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"MYSQL", "POSTGRES"})
     void sessionsOfOnePoolKeepTheirOwnZones(TestServer server) {
         String epoch = server == TestServer.MYSQL
                 ? "SELECT UNIX_TIMESTAMP('1970-01-02 08:00:00')"

@@ -12,6 +12,7 @@ public final class TestSources {
         SourceSettings.Builder settings = switch (server) {
             case MYSQL ->
                 SourceSettings.builder(SourceEngine.MYSQL, server.host()).database(database.name());
+            case TRINO -> throw new IllegalArgumentException("The engine has no connector for Trino");
             case POSTGRES ->
                 SourceSettings.builder(SourceEngine.POSTGRES, server.host()).catalog(database.name());
         };

@@ -69,7 +69,7 @@ class TemplateApiTest {
     Api api;
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"MYSQL", "POSTGRES"})
     void textAndNamesStayDataInRealSql(TestServer server) throws SQLException {
         Dialect dialect = server == TestServer.MYSQL ? new MySqlDialect(false) : new PostgresDialect();
         long template = create("""
