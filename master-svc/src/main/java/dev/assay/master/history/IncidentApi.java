@@ -7,16 +7,16 @@ import dev.assay.metadata.history.IncidentReader;
 import dev.assay.metadata.history.Named;
 import dev.assay.metadata.incident.IncidentRow;
 import dev.assay.v1.Incident;
-import dev.assay.v1.IncidentService;
 import dev.assay.v1.ListIncidentsRequest;
 import dev.assay.v1.ListIncidentsResponse;
+import dev.assay.v1.MutinyIncidentServiceGrpc;
 import io.quarkus.grpc.GrpcService;
 import io.smallrye.mutiny.Uni;
 import java.util.List;
 
 /** The RPC that reads incidents. */
 @GrpcService
-public class IncidentApi implements IncidentService {
+public class IncidentApi extends MutinyIncidentServiceGrpc.IncidentServiceImplBase {
     private final IncidentReader incidents;
     private final Listings listings;
 
