@@ -33,7 +33,17 @@ public class ChannelRow extends Row {
     @Convert(converter = TextList.class)
     public List<String> recipients = List.of();
 
+    @Enumerated(EnumType.STRING)
+    @JdbcTypeCode(SqlTypes.VARCHAR)
+    public Channel.Language language = Channel.Language.LANGUAGE_UNSPECIFIED;
+
+    /** A JSON object from owners to user ids or phone numbers. */
+    public @Nullable String mentions;
+
+    public boolean atMostOnce;
+
     public @Nullable Instant lastSentAt;
+    public @Nullable Instant failingSince;
     public String lastError = "";
 
     /** Counts the changes that people made. */

@@ -1,6 +1,7 @@
 package dev.assay.metadata.delivery;
 
 import dev.assay.metadata.database.Row;
+import dev.assay.v1.Channel;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
@@ -18,14 +19,16 @@ public class DeliveryRow extends Row {
     public enum Kind {
         FAILURE,
         RECOVERY,
-        TEST
+        TEST,
+        NOTICE
     }
 
     /** How far it got. */
     public enum State {
         PENDING,
         SENT,
-        FAILED
+        FAILED,
+        CANCELED
     }
 
     /** A channel's name or an email address. */
@@ -45,6 +48,18 @@ public class DeliveryRow extends Row {
     @Enumerated(EnumType.STRING)
     @JdbcTypeCode(SqlTypes.VARCHAR)
     public State state;
+
+    /** An {@code assay.v1.NoticeContent}: all of a notice, or the facts that are added to a result's. */
+    public byte @Nullable [] content;
+
+    public @Nullable String template;
+    public String groupKey = "";
+    public @Nullable Instant notBefore;
+
+    /** Set on a copy for one address of an email channel. Otherwise the channel's own applies. */
+    @Enumerated(EnumType.STRING)
+    @JdbcTypeCode(SqlTypes.VARCHAR)
+    public Channel.@Nullable Language language;
 
     public int attempts;
 

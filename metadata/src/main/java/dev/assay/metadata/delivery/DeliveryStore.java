@@ -173,7 +173,10 @@ public class DeliveryStore {
         if (states.contains(DeliveryRow.State.PENDING)) {
             return Result.AlertTag.PENDING;
         }
-        return states.contains(DeliveryRow.State.FAILED) ? Result.AlertTag.FAILED : Result.AlertTag.SENT;
+        if (states.contains(DeliveryRow.State.FAILED)) {
+            return Result.AlertTag.FAILED;
+        }
+        return states.contains(DeliveryRow.State.SENT) ? Result.AlertTag.SENT : Result.AlertTag.SUPPRESSED;
     }
 
     private static List<Long> ids(List<DeliveryRow> deliveries) {

@@ -46,7 +46,8 @@ public class Notifiers {
                 case WECOM -> new WeComRobot(poster, url(channel));
                 case WEBHOOK -> new Webhook(poster, url(channel), secret(channel), clock);
                 case EMAIL -> email(channel.recipients);
-                case TYPE_UNSPECIFIED, UNRECOGNIZED -> new Unusable(Outcome.refused("the channel has no type"));
+                case DINGTALK, FEISHU, SLACK, ALERTMANAGER, TYPE_UNSPECIFIED, UNRECOGNIZED ->
+                    new Unusable(Outcome.refused("the channel has no type"));
             };
         } catch (WrongKeyException e) {
             return new Unusable(Outcome.retry(String.valueOf(e.getMessage())));
