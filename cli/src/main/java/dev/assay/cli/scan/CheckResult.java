@@ -75,6 +75,9 @@ record CheckResult(Report report, Outcome outcome) {
         if (assertion instanceof Assertion.Reference) {
             return "reference";
         }
+        if (assertion instanceof Assertion.Funnel) {
+            return "filter_interceptor";
+        }
         return assertion instanceof Assertion.GroupBy ? "group_by" : "failed_rows";
     }
 

@@ -5,7 +5,6 @@ import dev.assay.engine.check.Condition;
 import dev.assay.engine.check.Dataset;
 import dev.assay.engine.check.Durations;
 import dev.assay.engine.scan.Outcome;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -64,9 +63,11 @@ record Report(
         if (value == null) {
             return "";
         }
-        return outcome.check().assertion() instanceof Assertion.Freshness
-                ? Durations.text(Duration.ofMillis(value.longValue()))
-                : Condition.number(value);
+        Assertion assertion = outcome.check().assertion();
+        boolean isDuration = assertion instanceof Assertion.Freshness
+                || (assertion instanceof Assertion.Measure measure
+                        && measure.metric().isDuration());
+        return isDuration ? Durations.ofMillis(value) : Condition.number(value);
     }
 
     /** Why a check has no verdict, with its place. */

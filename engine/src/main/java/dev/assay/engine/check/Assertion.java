@@ -29,6 +29,11 @@ public sealed interface Assertion {
         R groupBy(GroupBy groupBy);
 
         R groupEvolution(GroupEvolution groupEvolution);
+
+        /** Has a body only so that a visitor written before this kind still compiles. Override it. */
+        default R funnel(Funnel funnel) {
+            throw new UnsupportedOperationException("This visitor does not know the filter interceptor");
+        }
     }
 
     /** A metric against a threshold. */
@@ -53,6 +58,11 @@ public sealed interface Assertion {
             @Nullable Duration warnAfter,
             @Nullable Duration failAfter)
             implements Assertion {
+        /** What it measures. */
+        public Metric.Age metric() {
+            return new Metric.Age(column, variable, now, zone);
+        }
+
         /** The limits over milliseconds. One trips only when the age is greater. */
         public Threshold threshold() {
             return new Threshold.Zones(olderThan(warnAfter), olderThan(failAfter));
@@ -150,6 +160,39 @@ public sealed interface Assertion {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.groupBy(this);
+        }
+    }
+
+    /** The filter interceptor: counts the rows that each of a sequence of filters drops. Each stage is a segment. */
+    record Funnel(List<Stage> stages) implements Assertion {
+        public static final int MAX_STAGES = 50;
+
+        /**
+         * A filter. Its value is the rows that it drops of those that the stages before it kept.
+         *
+         * @param condition the user's SQL, which is true for a row to keep
+         * @param threshold null for a stage that always passes
+         * @param percent whether the value is a percentage of the rows that reach the stage
+         */
+        public record Stage(
+                String name, String condition, @Nullable Threshold threshold, boolean percent) {
+            /** Spells a number of its threshold. */
+            public String number(double value) {
+                return Condition.number(value) + (percent ? "%" : "");
+            }
+
+            public String thresholdText() {
+                return threshold == null ? "" : threshold.text(this::number);
+            }
+        }
+
+        public Funnel {
+            stages = List.copyOf(stages);
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.funnel(this);
         }
     }
 

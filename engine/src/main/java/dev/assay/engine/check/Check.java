@@ -67,6 +67,23 @@ public record Check(
         return assertion.accept(Traits.OF).threshold();
     }
 
+    /** Whether any part of its verdict depends on what earlier runs measured. */
+    public boolean needsHistory() {
+        if (assertion instanceof Assertion.Schema schema) {
+            return !schema.warn().changes().isEmpty()
+                    || !schema.fail().changes().isEmpty();
+        }
+        if (assertion instanceof Assertion.GroupEvolution evolution) {
+            return !evolution.warn().changes().isEmpty()
+                    || !evolution.fail().changes().isEmpty();
+        }
+        if (assertion instanceof Assertion.GroupBy groupBy) {
+            return groupBy.checks().stream().anyMatch(inner -> inner.threshold().needsHistory());
+        }
+        return assertion instanceof Assertion.Measure measure
+                && measure.threshold().needsHistory();
+    }
+
     public Check withDataset(@Nullable Dataset other) {
         return new Check(other, assertion, filter, sampling, labels, origin);
     }

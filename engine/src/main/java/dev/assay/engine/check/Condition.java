@@ -1,6 +1,8 @@
 package dev.assay.engine.check;
 
 import java.math.BigDecimal;
+import java.util.List;
+import java.util.function.DoubleFunction;
 
 /** A set of numbers, such as {@code > 5} or {@code not between 1 and 10}. */
 public sealed interface Condition {
@@ -9,6 +11,24 @@ public sealed interface Condition {
 
     /** The condition as SodaCL spells it. */
     String text();
+
+    /** The same with each number spelled in another way, such as a length of time. */
+    default String text(DoubleFunction<String> spelling) {
+        if (this instanceof Between range) {
+            return (range.negated() ? "not between " : "between ") + (range.lowerOpen() ? "(" : "")
+                    + spelling.apply(range.lower()) + " and " + spelling.apply(range.upper())
+                    + (range.upperOpen() ? ")" : "");
+        }
+        Compare compare = (Compare) this;
+        return compare.operator().symbol() + " " + spelling.apply(compare.bound());
+    }
+
+    /** The numbers at which it starts or stops to hold. */
+    default List<Double> bounds() {
+        return this instanceof Between range
+                ? List.of(range.lower(), range.upper())
+                : List.of(((Compare) this).bound());
+    }
 
     /** The condition that holds exactly where this one does not. */
     Condition negate();
@@ -54,7 +74,7 @@ public sealed interface Condition {
 
         @Override
         public String text() {
-            return operator.symbol() + " " + number(bound);
+            return text(Condition::number);
         }
 
         @Override
@@ -83,8 +103,7 @@ public sealed interface Condition {
 
         @Override
         public String text() {
-            return (negated ? "not between " : "between ") + (lowerOpen ? "(" : "") + number(lower) + " and "
-                    + number(upper) + (upperOpen ? ")" : "");
+            return text(Condition::number);
         }
 
         @Override

@@ -16,6 +16,11 @@ public final class Durations {
         return text.isEmpty() ? "0m" : (duration.isNegative() ? "-" : "") + text;
     }
 
+    /** The same for a number of milliseconds. */
+    public static String ofMillis(double millis) {
+        return text(Duration.ofMillis((long) millis));
+    }
+
     private static String part(long count, char unit) {
         return count == 0 ? "" : Long.toString(count) + unit;
     }

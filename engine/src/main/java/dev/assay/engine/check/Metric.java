@@ -1,9 +1,13 @@
 package dev.assay.engine.check;
 
 import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A number that can be measured. Two metrics over the same rows are the same exactly when they are equal. */
 public sealed interface Metric {
@@ -25,6 +29,16 @@ public sealed interface Metric {
         return columns().isEmpty()
                 ? name()
                 : columns().stream().map(Identifier::text).collect(Collectors.joining(", ", name() + "(", ")"));
+    }
+
+    /** Whether its values are milliseconds. */
+    default boolean isDuration() {
+        return false;
+    }
+
+    /** Whether its values are percentages. */
+    default boolean percent() {
+        return false;
     }
 
     /** A metric of one column, which rules for missing and valid values apply to. */
@@ -146,6 +160,76 @@ public sealed interface Metric {
         @Override
         public Metric over(List<Identifier> others) {
             return new Duplicates(percent, others);
+        }
+    }
+
+    /**
+     * A measure of how long after their events rows arrived. A row that lacks either time has no lateness.
+     *
+     * @param fraction set for a percentile only
+     * @param allowed how long a row may take without being late; null leaves it to the dataset's partitioning
+     */
+    record Lateness(
+            Lateness.Kind kind,
+            Identifier eventTime,
+            Identifier arrivalTime,
+            @Nullable BigDecimal fraction,
+            @Nullable Duration allowed)
+            implements Metric {
+        /** Each is the SodaCL metric of that name. */
+        public enum Kind {
+            LATE_COUNT,
+            LATE_PERCENT,
+            LATENESS_PERCENTILE
+        }
+
+        @Override
+        public String name() {
+            return kind.name().toLowerCase(Locale.ROOT);
+        }
+
+        @Override
+        public List<Identifier> columns() {
+            return List.of(eventTime, arrivalTime);
+        }
+
+        @Override
+        public String text() {
+            return name() + "(" + eventTime.text() + ", " + arrivalTime.text()
+                    + (fraction == null ? "" : ", " + fraction.toPlainString()) + ")";
+        }
+
+        @Override
+        public Metric over(List<Identifier> others) {
+            return new Lateness(kind, others.get(0), others.get(1), fraction, allowed);
+        }
+
+        @Override
+        public boolean isDuration() {
+            return kind == Kind.LATENESS_PERCENTILE;
+        }
+
+        @Override
+        public boolean percent() {
+            return kind == Kind.LATE_PERCENT;
+        }
+    }
+
+    /** What an {@link Assertion.Freshness} measures, as the metric of a change or anomaly check. */
+    record Age(Identifier column, String variable, Instant now, ZoneId zone) implements Metric {
+        @Override
+        public String name() {
+            return "freshness";
+        }
+
+        @Override
+        public List<Identifier> columns() {
+            return List.of(column);
+        }
+
+        @Override
+        public boolean isDuration() {
+            return true;
         }
     }
 

@@ -12,6 +12,7 @@ import java.util.Map;
  * @param indexes positions, from 0
  * @param exactly if not empty, every column with its type, or with empty text for any type
  * @param optional those of {@code exactly} that may be absent
+ * @param changes the differences from the previous run that count
  */
 public record SchemaRules(
         List<String> required,
@@ -19,7 +20,8 @@ public record SchemaRules(
         Map<String, String> types,
         Map<String, Integer> indexes,
         Map<String, String> exactly,
-        List<String> optional) {
+        List<String> optional,
+        List<Difference> changes) {
     public static final SchemaRules NONE =
             new SchemaRules(List.of(), List.of(), Map.of(), Map.of(), Map.of(), List.of());
 
@@ -30,5 +32,17 @@ public record SchemaRules(
         indexes = Collections.unmodifiableMap(new LinkedHashMap<>(indexes));
         exactly = Collections.unmodifiableMap(new LinkedHashMap<>(exactly));
         optional = List.copyOf(optional);
+        changes = changes.stream().distinct().sorted().toList();
+    }
+
+    /** Rules that need no history. */
+    public SchemaRules(
+            List<String> required,
+            List<String> forbidden,
+            Map<String, String> types,
+            Map<String, Integer> indexes,
+            Map<String, String> exactly,
+            List<String> optional) {
+        this(required, forbidden, types, indexes, exactly, optional, List.of());
     }
 }

@@ -93,4 +93,12 @@ record TableBinding(String variable, String table) implements Assertion.Visitor<
     public Assertion groupEvolution(Assertion.GroupEvolution evolution) {
         return new Assertion.GroupEvolution(fill(evolution.query()), evolution.warn(), evolution.fail());
     }
+
+    @Override
+    public Assertion funnel(Assertion.Funnel funnel) {
+        return new Assertion.Funnel(funnel.stages().stream()
+                .map(stage -> new Assertion.Funnel.Stage(
+                        stage.name(), fill(stage.condition()), stage.threshold(), stage.percent()))
+                .toList());
+    }
 }

@@ -11,7 +11,9 @@ record Traits(Dimension dimension, List<Identifier> columns, String threshold) {
         public Traits measure(Assertion.Measure measure) {
             Metric metric = measure.metric();
             return new Traits(
-                    dimensionOf(metric), metric.columns(), measure.threshold().text());
+                    dimensionOf(metric),
+                    metric.columns(),
+                    measure.threshold().text(measure.threshold().spellingFor(metric)));
         }
 
         @Override
@@ -67,9 +69,21 @@ record Traits(Dimension dimension, List<Identifier> columns, String threshold) {
         public Traits groupEvolution(Assertion.GroupEvolution groupEvolution) {
             return new Traits(Dimension.COMPLETENESS, List.of(), "");
         }
+
+        @Override
+        public Traits funnel(Assertion.Funnel funnel) {
+            String thresholds = funnel.stages().stream()
+                    .filter(stage -> stage.threshold() != null)
+                    .map(stage -> stage.name() + " " + stage.thresholdText())
+                    .collect(Collectors.joining("; "));
+            return new Traits(Dimension.COMPLETENESS, List.of(), thresholds);
+        }
     };
 
     private static Dimension dimensionOf(Metric metric) {
+        if (metric instanceof Metric.Lateness || metric instanceof Metric.Age) {
+            return Dimension.TIMELINESS;
+        }
         if (metric instanceof Metric.RowCount
                 || (metric instanceof Metric.ValueCount count && count.kind() == Metric.ValueCount.Kind.MISSING)) {
             return Dimension.COMPLETENESS;

@@ -10,6 +10,9 @@ import dev.assay.engine.check.ValueRules;
 import dev.assay.engine.yaml.Hints;
 import dev.assay.v1.Rule;
 import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.regex.Pattern;
 
 /** Reads the metric of a form. */
@@ -45,6 +48,15 @@ record FormMetrics(FormFields fields) {
                 new Metric.Aggregate(Metric.Aggregate.Kind.valueOf(type), column(form, field), rules(form, field));
             case PERCENTILE ->
                 new Metric.Percentile(column(form, field), fraction(form, field + ".fraction"), rules(form, field));
+            case LATE_COUNT, LATE_PERCENT, LATENESS_PERCENTILE -> lateness(form, field);
+            case FRESHNESS ->
+                new Metric.Age(
+                        column(form, field),
+                        form.getVariable().isBlank()
+                                ? "NOW"
+                                : form.getVariable().strip(),
+                        Instant.EPOCH,
+                        ZoneOffset.UTC);
             case EXPRESSION ->
                 new Metric.Expression(
                         fields.text(form.getName(), field + ".name"), fields.text(form.getSql(), field + ".sql"));
@@ -56,6 +68,21 @@ record FormMetrics(FormFields fields) {
                 yield new Metric.RowCount();
             }
         };
+    }
+
+    private Metric lateness(Rule.Metric form, String field) {
+        if (form.getColumnsCount() > 2) {
+            fields.refuse(field + ".columns", "This metric takes an event time and an arrival time");
+        }
+        Metric.Lateness.Kind kind = Metric.Lateness.Kind.valueOf(form.getType().name());
+        return new Metric.Lateness(
+                kind,
+                fields.name(form.getColumnsCount() > 0 ? form.getColumns(0) : "", field + ".columns"),
+                fields.name(form.getColumnsCount() > 1 ? form.getColumns(1) : "", field + ".columns"),
+                kind == Metric.Lateness.Kind.LATENESS_PERCENTILE ? fraction(form, field + ".fraction") : null,
+                form.hasAllowedLatenessSeconds()
+                        ? Duration.ofSeconds(Integer.toUnsignedLong(form.getAllowedLatenessSeconds()))
+                        : null);
     }
 
     private Identifier column(Rule.Metric form, String field) {

@@ -17,6 +17,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a typed check of a form, as far as the form is filled in. */
@@ -48,10 +49,8 @@ record RuleReader(FormFields fields) {
 
     private @Nullable Assertion assertion(Rule rule) {
         return switch (rule.getKindCase()) {
-            case MEASURE ->
-                new Assertion.Measure(
-                        new FormMetrics(fields).read(rule.getMeasure().getMetric(), "measure.metric"),
-                        Thresholds.read(rule.getMeasure().getThreshold(), "measure.threshold", fields));
+            case MEASURE -> measure(rule.getMeasure());
+            case FUNNEL -> funnel(rule.getFunnel());
             case FRESHNESS -> freshness(rule.getFreshness());
             case REFERENCE -> reference(rule.getReference());
             case COMPARISON -> comparison(rule.getComparison());
@@ -71,6 +70,36 @@ record RuleReader(FormFields fields) {
                 yield null;
             }
         };
+    }
+
+    private Assertion measure(Rule.Measure form) {
+        Metric metric = new FormMetrics(fields).read(form.getMetric(), "measure.metric");
+        Threshold threshold = Thresholds.read(form.getThreshold(), "measure.threshold", fields);
+        if (metric instanceof Metric.Age && !threshold.needsHistory()) {
+            fields.refuse("measure.metric.type", "For a fixed limit on the age, use a freshness check");
+        }
+        boolean wholeSeconds = Stream.concat(Stream.ofNullable(threshold.warn()), Stream.ofNullable(threshold.fail()))
+                .flatMap(condition -> condition.bounds().stream())
+                .allMatch(millis -> millis % 1000 == 0);
+        if (threshold.isDurationFor(metric) && !wholeSeconds) {
+            fields.refuse("measure.threshold", "A length of time must be whole seconds");
+        }
+        return new Assertion.Measure(metric, threshold);
+    }
+
+    private Assertion funnel(Rule.Funnel form) {
+        fields.require(form.getStagesCount() > 0, "funnel.stages");
+        List<Assertion.Funnel.Stage> stages = new ArrayList<>();
+        for (Rule.Funnel.Stage stage : form.getStagesList()) {
+            String field = "funnel.stages[" + stages.size() + "]";
+            Optional<Threshold> threshold = Thresholds.readZones(stage.getThreshold(), field + ".threshold", fields);
+            stages.add(new Assertion.Funnel.Stage(
+                    fields.text(stage.getName(), field + ".name"),
+                    fields.text(stage.getCondition(), field + ".condition"),
+                    threshold.orElse(null),
+                    stage.getPercent() && threshold.isPresent()));
+        }
+        return new Assertion.Funnel(stages);
     }
 
     private Assertion freshness(Rule.Freshness form) {
@@ -138,7 +167,8 @@ record RuleReader(FormFields fields) {
                         Rule.Schema.Column::getName,
                         Rule.Schema.Column::getType,
                         field + ".exact_columns"),
-                form.getOptionalColumnsList());
+                form.getOptionalColumnsList(),
+                HistoryForms.differences(form.getChangesList()));
     }
 
     private Assertion failedRows(Rule.FailedRows form) {
@@ -165,6 +195,9 @@ record RuleReader(FormFields fields) {
     }
 
     private static GroupRules groups(Rule.GroupEvolution.Rules form) {
-        return new GroupRules(form.getRequiredGroupsList(), form.getForbiddenGroupsList());
+        return new GroupRules(
+                form.getRequiredGroupsList(),
+                form.getForbiddenGroupsList(),
+                HistoryForms.differences(form.getChangesList()));
     }
 }

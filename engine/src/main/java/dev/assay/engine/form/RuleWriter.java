@@ -149,6 +149,19 @@ final class RuleWriter implements Assertion.Visitor<Rule.Builder> {
         return Rule.newBuilder().setGroupEvolution(form);
     }
 
+    @Override
+    public Rule.Builder funnel(Assertion.Funnel funnel) {
+        Rule.Funnel.Builder form = Rule.Funnel.newBuilder();
+        for (Assertion.Funnel.Stage stage : funnel.stages()) {
+            Rule.Funnel.Stage.Builder filter = form.addStagesBuilder()
+                    .setName(stage.name())
+                    .setCondition(stage.condition())
+                    .setPercent(stage.percent());
+            Optional.ofNullable(stage.threshold()).map(Thresholds::write).ifPresent(filter::setThreshold);
+        }
+        return Rule.newBuilder().setFunnel(form);
+    }
+
     private Rule.Metric.Builder metric(Metric metric) {
         Rule.Metric.Builder form = Rule.Metric.newBuilder().addAllColumns(names(metric.columns()));
         if (metric instanceof Metric.Expression expression) {
@@ -161,6 +174,13 @@ final class RuleWriter implements Assertion.Visitor<Rule.Builder> {
         }
         if (metric instanceof Metric.Percentile percentile) {
             form.setFraction(number(percentile.fraction()));
+        }
+        if (metric instanceof Metric.Lateness lateness) {
+            Optional.ofNullable(lateness.fraction()).map(this::number).ifPresent(form::setFraction);
+            Optional.ofNullable(lateness.allowed()).map(this::seconds).ifPresent(form::setAllowedLatenessSeconds);
+        }
+        if (metric instanceof Metric.Age age && !age.variable().equals("NOW")) {
+            form.setVariable(age.variable());
         }
         if (metric instanceof Metric.OfColumn ofColumn && !ofColumn.rules().equals(ValueRules.NONE)) {
             form.setRules(rules(ofColumn.rules()));
@@ -208,6 +228,7 @@ final class RuleWriter implements Assertion.Visitor<Rule.Builder> {
                 .addAllRequiredColumns(rules.required())
                 .addAllForbiddenColumns(rules.forbidden())
                 .addAllOptionalColumns(rules.optional());
+        rules.changes().forEach(change -> form.addChanges(Rule.Schema.Change.valueOf("COLUMN_" + change.name())));
         rules.types()
                 .forEach((name, type) -> form.addColumnTypes(
                         Rule.Schema.Column.newBuilder().setName(name).setType(type)));
@@ -226,6 +247,9 @@ final class RuleWriter implements Assertion.Visitor<Rule.Builder> {
                 : Optional.of(Rule.GroupEvolution.Rules.newBuilder()
                         .addAllRequiredGroups(rules.required())
                         .addAllForbiddenGroups(rules.forbidden())
+                        .addAllChanges(rules.changes().stream()
+                                .map(change -> Rule.GroupEvolution.Change.valueOf("GROUP_" + change.name()))
+                                .toList())
                         .build());
     }
 

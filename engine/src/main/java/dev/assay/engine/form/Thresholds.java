@@ -10,7 +10,15 @@ final class Thresholds {
     private Thresholds() {}
 
     static Rule.Threshold write(Threshold threshold) {
+        if (threshold instanceof Threshold.Change change) {
+            return write(change.limits()).toBuilder()
+                    .setChange(HistoryForms.write(change))
+                    .build();
+        }
         Rule.Threshold.Builder form = Rule.Threshold.newBuilder();
+        if (threshold instanceof Threshold.Anomaly anomaly) {
+            return form.setAnomaly(HistoryForms.write(anomaly)).build();
+        }
         if (threshold instanceof Threshold.PassWhen pass) {
             return form.setPass(write(pass.condition())).build();
         }
@@ -20,6 +28,14 @@ final class Thresholds {
     }
 
     static Threshold read(Rule.Threshold form, String field, FormFields fields) {
+        return switch (form.getHistoryCase()) {
+            case CHANGE -> HistoryForms.read(form.getChange(), limits(form, field, fields), field + ".change", fields);
+            case ANOMALY -> HistoryForms.read(form.getAnomaly(), field + ".anomaly", fields);
+            case HISTORY_NOT_SET -> limits(form, field, fields);
+        };
+    }
+
+    private static Threshold limits(Rule.Threshold form, String field, FormFields fields) {
         boolean zones = form.hasWarn() || form.hasFail();
         fields.require(zones || form.hasPass(), field);
         if (zones && form.hasPass()) {
@@ -32,10 +48,17 @@ final class Thresholds {
 
     /** The threshold of a count of bad rows, which has zones or nothing. */
     static Threshold readOrZero(Rule.Threshold form, String field, FormFields fields) {
+        return readZones(form, field, fields).orElse(Threshold.zero());
+    }
+
+    static Optional<Threshold> readZones(Rule.Threshold form, String field, FormFields fields) {
+        if (form.hasChange() || form.hasAnomaly()) {
+            fields.refuse(field, "This kind of check cannot compare with its past");
+        }
         if (form.hasPass()) {
             fields.refuse(field + ".pass", "This kind of check takes only 'warn' and 'fail'");
         }
-        return form.hasWarn() || form.hasFail() ? zones(form, field, fields) : Threshold.zero();
+        return form.hasWarn() || form.hasFail() ? Optional.of(zones(form, field, fields)) : Optional.empty();
     }
 
     private static Threshold zones(Rule.Threshold form, String field, FormFields fields) {

@@ -1,9 +1,11 @@
 package dev.assay.engine.scan;
 
 import dev.assay.engine.catalog.Column;
-import dev.assay.engine.check.Assertion;
+import dev.assay.engine.check.Metric;
+import dev.assay.engine.check.Threshold;
 import dev.assay.engine.check.Verdict;
 import dev.assay.engine.dialect.ColumnKind;
+import dev.assay.v1.ResultDetail;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -21,7 +23,7 @@ final class Ages {
 
     private Ages() {}
 
-    static Evaluation freshness(Assertion.Freshness check, Rows rows) {
+    static Evaluation of(Metric.Age check, Threshold threshold, Rows rows) {
         Column column = rows.table().column(check.column());
         if (!column.kind().isTemporal()) {
             throw BrokenCheck.because("freshness needs a date or a timestamp, but the column %s is of type %s"
@@ -30,10 +32,14 @@ final class Ages {
         String newest = rows.aggregate("MAX", rows.table().sql(column), "", Probe.Merge.MAX)
                 .sql();
         Probe probe = rows.item(rows.dialect().epochSeconds(newest, column.kind()), Probe.Merge.MAX);
-        return Evaluation.single(List.of(probe), answers -> judge(check, column, answers.number(probe)));
+        return Evaluation.single(List.of(probe), answers -> {
+            Finding finding = judge(check, threshold, column, answers.number(probe));
+            boolean isFault = threshold.needsHistory() && finding.measurement() == null;
+            return isFault ? finding.awaitingHistory(dev.assay.v1.Measurement.newBuilder()) : finding;
+        });
     }
 
-    private static Finding judge(Assertion.Freshness check, Column column, @Nullable Number seconds) {
+    private static Finding judge(Metric.Age check, Threshold threshold, Column column, @Nullable Number seconds) {
         Map<String, Object> diagnostics = new LinkedHashMap<>();
         diagnostics.put("nowTimestampUtc", check.now().toString());
         if (seconds == null) {
@@ -45,10 +51,10 @@ final class Ages {
         Instant newest = newest(exact, column.kind(), check);
         diagnostics.put("maxColumnTimestampUtc", newest.toString());
         double millis = (double) Duration.between(newest, check.now()).toMillis();
-        return Finding.of(check.threshold().judge(millis), millis, "", diagnostics);
+        return Finding.judge(millis, threshold).adding("", diagnostics, ResultDetail.getDefaultInstance());
     }
 
-    private static Instant newest(BigDecimal seconds, ColumnKind kind, Assertion.Freshness check) {
+    private static Instant newest(BigDecimal seconds, ColumnKind kind, Metric.Age check) {
         long nanos = seconds.remainder(BigDecimal.ONE).movePointRight(9).longValue();
         Instant instant = Instant.ofEpochSecond(seconds.longValue(), nanos);
         if (kind == ColumnKind.INSTANT) {

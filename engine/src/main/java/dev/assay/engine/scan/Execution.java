@@ -146,9 +146,10 @@ final class Execution {
                 if (outcome.failure() != SourceException.Kind.CANCELED) {
                     outcomes.add(outcome);
                 }
-                if (sampler.wants(check, outcome)) {
+                PlannedCheck part = check.inSegment(outcome.segment());
+                if (sampler.wants(part, outcome)) {
                     sampler.expectOne();
-                    samples.add(() -> sample(check, outcome, sampler));
+                    samples.add(() -> sample(part, outcome, sampler));
                 }
             }
         }

@@ -6,8 +6,10 @@ import dev.assay.engine.check.Assertion;
 import dev.assay.engine.check.GroupRules;
 import dev.assay.engine.check.Verdict;
 import dev.assay.engine.guard.SqlGuard;
+import dev.assay.v1.Measurement;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -17,24 +19,37 @@ import org.jspecify.annotations.Nullable;
 /** Plans the checks that judge the rows of a user's query: {@code group by} and {@code group evolution}. */
 final class Groups {
     private static final int MAX_GROUPS = 100_000;
+    private static final int MAX_REMEMBERED_GROUPS = 10_000;
+    // What the metadata database holds. A longer segment would come back cut, and look like one that has vanished.
+    private static final int MAX_SEGMENT = 255;
 
     private Groups() {}
 
-    static Evaluation groupBy(Assertion.GroupBy check, Target target) {
+    static Evaluation groupBy(Assertion.GroupBy check, boolean remembered, Target target) {
         int limit = Math.min(check.groupLimit(), MAX_GROUPS);
         Probe probe = probe(check.query(), limit, target);
-        return new Evaluation(List.of(probe), answers -> judge(check, atMost(limit, answers.grid(probe))), null);
+        return new Evaluation(
+                List.of(probe), answers -> judge(check, remembered, atMost(limit, answers.grid(probe))), null);
     }
 
-    static Evaluation evolution(Assertion.GroupEvolution check, Target target) {
-        Probe probe = probe(check.query(), MAX_GROUPS, target);
+    static Evaluation evolution(Assertion.GroupEvolution check, boolean remembered, Target target) {
+        int limit = remembered ? MAX_REMEMBERED_GROUPS : MAX_GROUPS;
+        Probe probe = probe(check.query(), limit, target);
         return Evaluation.single(List.of(probe), answers -> {
             Set<String> groups = new LinkedHashSet<>();
-            atMost(MAX_GROUPS, answers.grid(probe)).rows().forEach(row -> groups.add(label(row.get(0))));
+            atMost(limit, answers.grid(probe)).rows().forEach(row -> groups.add(label(row.get(0))));
             Violations violations = new Violations();
             apply(check.fail(), Verdict.FAIL, groups, violations);
             apply(check.warn(), Verdict.WARN, groups, violations);
-            return violations.finding();
+            if (!remembered) {
+                return violations.finding();
+            }
+            Measurement.Builder measured = Measurement.newBuilder();
+            groups.stream()
+                    .sorted()
+                    .forEach(group ->
+                            measured.addMembers(Measurement.Member.newBuilder().setName(group)));
+            return violations.finding().awaitingHistory(measured);
         });
     }
 
@@ -46,7 +61,7 @@ final class Groups {
         violations.add(zone, "present_groups", "Forbidden groups", Wildcards.matching(rules.forbidden(), groups));
     }
 
-    private static List<Finding> judge(Assertion.GroupBy check, Answers.Grid grid) {
+    private static List<Finding> judge(Assertion.GroupBy check, boolean remembered, Answers.Grid grid) {
         if (grid.rows().isEmpty()) {
             return List.of(Finding.skipped("The query returned no groups"));
         }
@@ -64,10 +79,38 @@ final class Groups {
                     segment = name + " #" + number;
                 }
                 Number value = Numbers.parse(row.get(position(inner.column(), grid)));
-                findings.add(Finding.judge(value, inner.threshold()).inSegment(segment, inner.threshold()));
+                Finding finding = Finding.judge(value, inner.threshold());
+                findings.add((remembered ? measured(finding) : finding)
+                        .inSegment(
+                                remembered ? storable(segment) : segment,
+                                inner.threshold().text()));
             }
         }
         return findings;
+    }
+
+    // A check's segments are judged together, so one with a fixed threshold is measured beside those with history.
+    private static Finding measured(Finding finding) {
+        if (finding.measurement() != null) {
+            return finding;
+        }
+        Double value = finding.value();
+        if (value == null && finding.state() == Outcome.State.FAIL) {
+            return finding.awaitingHistory(Measurement.newBuilder());
+        }
+        return finding.measuring(
+                value == null
+                        ? Measurement.newBuilder()
+                        : Measurement.newBuilder().setValue(value));
+    }
+
+    private static String storable(String segment) {
+        if (segment.length() <= MAX_SEGMENT) {
+            return segment;
+        }
+        String end = "…" + HexFormat.of().toHexDigits(segment.hashCode()) + "]";
+        int kept = MAX_SEGMENT - end.length();
+        return segment.substring(0, Character.isLowSurrogate(segment.charAt(kept)) ? kept - 1 : kept) + end;
     }
 
     private static Probe probe(String query, int limit, Target target) {

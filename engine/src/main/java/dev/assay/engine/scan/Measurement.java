@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,12 @@ record Measurement(
         return rows.filter().isEmpty()
                 ? new Measurement(List.of(), answers -> BigDecimal.ZERO, null)
                 : of(rows.query("validation", "SELECT COUNT(*) " + rows.from(Sql.NEVER)), null);
+    }
+
+    /** Zero where this has no value. */
+    Measurement orZero() {
+        return new Measurement(
+                probes, answers -> Objects.requireNonNullElse(reader.read(answers), BigDecimal.ZERO), failingRows);
     }
 
     /** This count, as a percentage of the rows. */

@@ -7,6 +7,7 @@ import dev.assay.engine.dialect.Dialect;
 import dev.assay.engine.guard.SqlGuard;
 import dev.assay.engine.guard.SqlSyntax;
 import dev.assay.engine.scan.Probe.Merge;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -36,6 +37,8 @@ final class Measurements {
             return percentile(percentile, rows);
         } else if (metric instanceof Metric.Duplicates duplicates) {
             return duplicates(duplicates, rows);
+        } else if (metric instanceof Metric.Lateness lateness) {
+            return new LateRows(lateness, rows).measurement();
         } else if (metric instanceof Metric.Expression expression) {
             return expression(expression, rows);
         } else if (metric instanceof Metric.Query query) {
@@ -126,18 +129,21 @@ final class Measurements {
 
     private static Measurement percentile(Metric.Percentile metric, Rows rows) {
         ValueConditions values = conditions(metric, rows);
-        String number = ordered(metric, values);
-        String condition = Sql.and(rows.own(), values.valid());
+        return percentile(rows, ordered(metric, values), values.value(), values.valid(), metric.fraction());
+    }
+
+    /** A percentile of {@code number}, over the rows that meet {@code valid} and where {@code source} is not NULL. */
+    static Measurement percentile(Rows rows, String number, String source, String valid, BigDecimal fraction) {
+        String condition = Sql.and(rows.own(), valid);
         String value = condition.isEmpty() ? number : "CASE WHEN " + condition + " THEN " + number + " END";
-        Optional<String> builtIn =
-                rows.dialect().percentile(value, metric.fraction().toPlainString());
+        Optional<String> builtIn = rows.dialect().percentile(value, fraction.toPlainString());
         if (builtIn.isPresent()) {
             return Measurement.of(rows.item(builtIn.get(), Merge.NONE), null);
         }
-        String present = Sql.and(values.value() + " IS NOT NULL", values.valid());
-        Probe.Aggregate count = rows.aggregate("COUNT", values.value(), values.valid(), Merge.ADD);
+        String present = Sql.and(source + " IS NOT NULL", valid);
+        Probe.Aggregate count = rows.aggregate("COUNT", source, valid, Merge.ADD);
         String sorted = "SELECT " + number + " " + rows.from(present) + "\nORDER BY 1";
-        Probe ranked = new Probe.Ranked(count, sorted, metric.fraction().doubleValue());
+        Probe ranked = new Probe.Ranked(count, sorted, fraction.doubleValue());
         return new Measurement(List.of(count, ranked), answers -> answers.number(ranked), null);
     }
 

@@ -3,7 +3,6 @@ package dev.assay.engine.scan;
 import dev.assay.engine.check.Check;
 import dev.assay.engine.source.SourceException;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,14 +25,22 @@ record PlannedCheck(int index, Check check, @Nullable BoundTable table, Evaluati
                     .toList();
         } catch (RuntimeException e) {
             SourceException failure = BrokenCheck.from(e);
-            Finding error = new Finding("", Outcome.State.ERROR, null, "", failure.getMessage(), Map.of());
+            Finding error = Finding.withoutValue(Outcome.State.ERROR, failure.getMessage());
             return List.of(outcome(error, failure.kind(), statements));
         }
     }
 
+    /** The same check, with the failing rows of one of its segments. */
+    PlannedCheck inSegment(String segment) {
+        FailingRows own = evaluation.failingRowsBySegment().get(segment);
+        return own == null
+                ? this
+                : new PlannedCheck(index, check, table, new Evaluation(evaluation.probes(), evaluation.judge(), own));
+    }
+
     private Outcome outcome(Finding finding, SourceException.@Nullable Kind failure, List<String> statements) {
         boolean whole = finding.segment().isEmpty();
-        FailingRows failingRows = evaluation.failingRows();
+        FailingRows failingRows = inSegment(finding.segment()).evaluation().failingRows();
         return new Outcome(
                 index,
                 check,
@@ -46,6 +53,8 @@ record PlannedCheck(int index, Check check, @Nullable BoundTable table, Evaluati
                 failure,
                 finding.diagnostics(),
                 statements,
-                failingRows == null ? "" : failingRows.sql());
+                failingRows == null ? "" : failingRows.sql(),
+                finding.measurement(),
+                finding.detail());
     }
 }

@@ -9,6 +9,7 @@ import dev.assay.engine.check.ForEach;
 import dev.assay.engine.check.Metric;
 import dev.assay.engine.check.Suite;
 import dev.assay.engine.check.TableName;
+import dev.assay.engine.check.Threshold;
 import dev.assay.engine.guard.SqlGuard;
 import dev.assay.engine.guard.SqlSyntax;
 import dev.assay.engine.source.SourceException;
@@ -83,9 +84,11 @@ final class Planner {
             BoundTable table = check.dataset() == null
                     ? null
                     : own.lookUp(check.dataset().table()).orElse(null);
-            if (evaluation.failingRows() instanceof FailingRows.OfTable rows) {
+            if (table != null
+                    && (evaluation.failingRows() instanceof FailingRows.OfTable
+                            || !evaluation.failingRowsBySegment().isEmpty())) {
                 // An unknown sample column is an error now, not a surprise on the day the check fails.
-                check.sampling().columns().forEach(rows.table()::column);
+                check.sampling().columns().forEach(table::column);
             }
             return new PlannedCheck(index, check, table, evaluation);
         } catch (RuntimeException e) {
@@ -102,15 +105,27 @@ final class Planner {
 
         @Override
         public Evaluation measure(Assertion.Measure measure) {
-            Measurement measurement = measure.metric() instanceof Metric.Query query
+            Metric metric = measure.metric();
+            Threshold threshold = measure.threshold();
+            if (metric instanceof Metric.Age age) {
+                return Ages.of(age, threshold, rows());
+            }
+            if (metric instanceof Metric.Lateness lateness) {
+                LateRows late = new LateRows(lateness, rows());
+                return late.withArrivals(Evaluation.of(late.measurement(), threshold));
+            }
+            Measurement measurement = metric instanceof Metric.Query query
                     ? Measurements.query(query, own.target())
-                    : Measurements.of(measure.metric(), rows());
-            return Evaluation.of(measurement, measure.threshold());
+                    : Measurements.of(metric, rows());
+            // A day without sales is a drop to zero, not a day with nothing to judge.
+            boolean isTotal =
+                    metric instanceof Metric.Aggregate aggregate && aggregate.kind() == Metric.Aggregate.Kind.SUM;
+            return Evaluation.of(isTotal && threshold.needsHistory() ? measurement.orZero() : measurement, threshold);
         }
 
         @Override
         public Evaluation freshness(Assertion.Freshness freshness) {
-            return Ages.freshness(freshness, rows());
+            return Ages.of(freshness.metric(), freshness.threshold(), rows());
         }
 
         @Override
@@ -131,7 +146,10 @@ final class Planner {
         @Override
         public Evaluation schema(Assertion.Schema schema) {
             BoundTable table = own.resolve(dataset().table());
-            return Evaluation.single(List.of(), answers -> SchemaJudge.judge(schema, table));
+            return Evaluation.single(List.of(), answers -> {
+                Finding finding = SchemaJudge.judge(schema, table);
+                return check.needsHistory() ? finding.awaitingHistory(SchemaJudge.columns(table)) : finding;
+            });
         }
 
         @Override
@@ -152,12 +170,17 @@ final class Planner {
 
         @Override
         public Evaluation groupBy(Assertion.GroupBy groupBy) {
-            return Groups.groupBy(groupBy, own.target());
+            return Groups.groupBy(groupBy, check.needsHistory(), own.target());
         }
 
         @Override
         public Evaluation groupEvolution(Assertion.GroupEvolution evolution) {
-            return Groups.evolution(evolution, own.target());
+            return Groups.evolution(evolution, check.needsHistory(), own.target());
+        }
+
+        @Override
+        public Evaluation funnel(Assertion.Funnel funnel) {
+            return Funnels.of(funnel, rows());
         }
 
         private Dataset dataset() {

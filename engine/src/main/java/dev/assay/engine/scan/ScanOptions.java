@@ -19,7 +19,8 @@ public record ScanOptions(
         int sampleRows,
         Set<String> maskedColumns,
         int maxConnections,
-        @Nullable ZoneId zone) {
+        @Nullable ZoneId zone,
+        LateDataOptions lateData) {
     public static final int DEFAULT_SAMPLE_ROWS = 100;
     public static final int MAX_SAMPLE_ROWS = 10_000;
     public static final ScanOptions DEFAULT = new ScanOptions("", 0, Set.of(), Integer.MAX_VALUE, null);
@@ -34,23 +35,33 @@ public record ScanOptions(
         maskedColumns = Set.copyOf(maskedColumns);
     }
 
+    /** Options for a table that is not partitioned. */
+    public ScanOptions(
+            String database, int sampleRows, Set<String> maskedColumns, int maxConnections, @Nullable ZoneId zone) {
+        this(database, sampleRows, maskedColumns, maxConnections, zone, LateDataOptions.DEFAULT);
+    }
+
+    public ScanOptions withLateData(LateDataOptions other) {
+        return new ScanOptions(database, sampleRows, maskedColumns, maxConnections, zone, other);
+    }
+
     public ScanOptions withDatabase(String other) {
-        return new ScanOptions(other, sampleRows, maskedColumns, maxConnections, zone);
+        return new ScanOptions(other, sampleRows, maskedColumns, maxConnections, zone, lateData);
     }
 
     public ScanOptions withSampleRows(int other) {
-        return new ScanOptions(database, other, maskedColumns, maxConnections, zone);
+        return new ScanOptions(database, other, maskedColumns, maxConnections, zone, lateData);
     }
 
     public ScanOptions withMaskedColumns(Collection<String> other) {
-        return new ScanOptions(database, sampleRows, Set.copyOf(other), maxConnections, zone);
+        return new ScanOptions(database, sampleRows, Set.copyOf(other), maxConnections, zone, lateData);
     }
 
     public ScanOptions withMaxConnections(int other) {
-        return new ScanOptions(database, sampleRows, maskedColumns, other, zone);
+        return new ScanOptions(database, sampleRows, maskedColumns, other, zone, lateData);
     }
 
     public ScanOptions withZone(ZoneId other) {
-        return new ScanOptions(database, sampleRows, maskedColumns, maxConnections, other);
+        return new ScanOptions(database, sampleRows, maskedColumns, maxConnections, other, lateData);
     }
 }

@@ -4,6 +4,7 @@ import dev.assay.engine.catalog.Column;
 import dev.assay.engine.check.Assertion;
 import dev.assay.engine.check.SchemaRules;
 import dev.assay.engine.check.Verdict;
+import dev.assay.v1.Measurement;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,15 @@ final class SchemaJudge {
         judge.apply(schema.fail(), Verdict.FAIL);
         judge.apply(schema.warn(), Verdict.WARN);
         return judge.violations.finding();
+    }
+
+    static Measurement.Builder columns(BoundTable table) {
+        Measurement.Builder measured = Measurement.newBuilder();
+        table.table()
+                .columns()
+                .forEach(column -> measured.addMembers(
+                        Measurement.Member.newBuilder().setName(column.name()).setDataType(column.declaredType())));
+        return measured;
     }
 
     private void apply(SchemaRules rules, Verdict zone) {

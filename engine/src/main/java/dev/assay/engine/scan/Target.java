@@ -6,6 +6,7 @@ import dev.assay.engine.guard.SqlSyntax;
 import dev.assay.engine.source.Session;
 import dev.assay.engine.source.SourceException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -22,6 +23,8 @@ final class Target {
 
     private final String name;
     private final Session session;
+    private final ScanOptions options;
+    private final Instant startTime;
     private final int connections;
     private final boolean hidesValues;
     private final Semaphore turns;
@@ -34,6 +37,8 @@ final class Target {
     Target(String name, Session session, ScanOptions options, Consumer<StatementRun> log) {
         this.name = name;
         this.session = session;
+        this.options = options;
+        this.startTime = options.lateData().clock().instant();
         this.connections = Math.min(options.maxConnections(), session.settings().maxConcurrency());
         this.turns = new Semaphore(connections, true);
         this.log = log;
@@ -46,6 +51,15 @@ final class Target {
 
     Session session() {
         return session;
+    }
+
+    ScanOptions options() {
+        return options;
+    }
+
+    /** Read once, so that the checks that ask for it write the same SQL. */
+    Instant startTime() {
+        return startTime;
     }
 
     int connections() {

@@ -17,6 +17,7 @@ import dev.assay.engine.yaml.YamlWriter;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.function.DoubleFunction;
 import java.util.regex.Pattern;
 
 /** Writes a typed check as SodaCL. Parsing the text gives the same check again. */
@@ -67,13 +68,15 @@ public final class CheckPrinter {
     private record Lines(Keys keys) implements Assertion.Visitor<String> {
         @Override
         public String measure(Assertion.Measure measure) {
-            return withThreshold(metric(measure.metric()), measure.threshold());
+            return withThreshold(
+                    metric(measure.metric()),
+                    measure.threshold(),
+                    measure.threshold().spellingFor(measure.metric()));
         }
 
         @Override
         public String freshness(Assertion.Freshness freshness) {
-            String variable = freshness.variable().equals(Variables.NOW) ? "" : ", " + word(freshness.variable());
-            String line = "freshness(" + freshness.column().text() + variable + ")";
+            String line = metric(freshness.metric());
             Duration warn = freshness.warnAfter();
             Duration fail = freshness.failAfter();
             if (warn == null) {
@@ -148,10 +151,17 @@ public final class CheckPrinter {
             return "group evolution";
         }
 
+        @Override
+        public String funnel(Assertion.Funnel funnel) {
+            FunnelKeys.write(funnel, keys);
+            return FunnelKeys.LINE;
+        }
+
         private static YamlNode inner(Assertion.GroupBy.Inner inner) {
             Keys keys = new Keys();
             keys.text("name", inner.name().isEmpty() ? null : inner.name());
-            return keys.under(new Lines(keys).withThreshold(word(inner.column()), inner.threshold()));
+            return keys.under(
+                    new Lines(keys).withThreshold(word(inner.column()), inner.threshold(), Condition::number));
         }
 
         private String metric(Metric metric) {
@@ -163,29 +173,35 @@ public final class CheckPrinter {
             } else if (metric instanceof Metric.Query query) {
                 keys.text(query.name() + " query", query.sql());
                 return word(query.name());
+            } else if (metric instanceof Metric.Lateness lateness) {
+                Duration allowed = lateness.allowed();
+                keys.text(MetricReader.ALLOWED_LATENESS, allowed == null ? null : Durations.text(allowed));
+            } else if (metric instanceof Metric.Age age) {
+                String variable = age.variable().equals(Variables.NOW) ? "" : ", " + word(age.variable());
+                return "freshness(" + age.column().text() + variable + ")";
             }
             return metric.text();
         }
 
-        private String withThreshold(String line, Threshold threshold) {
-            if (threshold instanceof Threshold.PassWhen) {
-                return line + " " + threshold.text();
+        private String withThreshold(String line, Threshold threshold, DoubleFunction<String> spelling) {
+            if (threshold instanceof Threshold.Change change) {
+                return withThreshold(change.phrase() + " for " + line, change.limits(), spelling);
             }
-            zones(threshold);
+            if (threshold instanceof Threshold.Anomaly anomaly) {
+                HistorySyntax.write(anomaly, keys);
+                return "anomaly detection for " + line;
+            }
+            if (threshold instanceof Threshold.PassWhen) {
+                return line + " " + threshold.text(spelling);
+            }
+            keys.zones(threshold, spelling);
             return line;
         }
 
         private void zonesUnlessZero(Threshold threshold) {
             if (!threshold.equals(Threshold.zero())) {
-                zones(threshold);
+                keys.zones(threshold, Condition::number);
             }
-        }
-
-        private void zones(Threshold threshold) {
-            Condition warn = threshold.warn();
-            Condition fail = threshold.fail();
-            keys.text("warn", warn == null ? null : "when " + warn.text());
-            keys.text("fail", fail == null ? null : "when " + fail.text());
         }
 
         // Quotes a name that would not read as one word, or would read as the start of another construct.

@@ -17,16 +17,13 @@ import dev.assay.engine.yaml.YamlNode.Scalar;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one check, whose variables have been filled in. */
 final class CheckReader {
-    private static final Pattern NEEDS_HISTORY = Pattern.compile(
-            "(change\\s(?:[a-z0-9 ]{1,40}\\s)?for|anomaly (?:score|detection) for)\\s.*|(distribution_difference)\\(.*");
+    private static final int MAX_SERIES_NAME = 200;
 
     private final Item item;
     private final Cursor line;
@@ -66,6 +63,16 @@ final class CheckReader {
 
     private Assertion assertion() {
         refuseWhatIsNotRun();
+        Optional<HistorySyntax.ChangeWords> change = HistorySyntax.change(line);
+        if (change.isPresent() || HistorySyntax.startsAnomaly(line)) {
+            Metric metric = line.accept("freshness") ? age() : metric();
+            return new Assertion.Measure(
+                    metric,
+                    change.map(words -> change(words, metric.isDuration())).orElseGet(this::anomaly));
+        }
+        if (isWholeLine(FunnelKeys.LINE)) {
+            return FunnelKeys.read(fields);
+        }
         if (line.accept("values in")) {
             return reference();
         }
@@ -92,6 +99,13 @@ final class CheckReader {
                     new Assertion.GroupEvolution(query(), warn, fail),
                     warn.equals(GroupRules.NONE) && fail.equals(GroupRules.NONE));
         }
+        Metric metric = metric();
+        return line.accept("same as")
+                ? comparison(metric)
+                : new Assertion.Measure(metric, threshold(metric.isDuration()));
+    }
+
+    private Metric metric() {
         Metric metric = MetricReader.read(line, keys);
         if (!(metric instanceof Metric.OfColumn)) {
             for (Scalar key : fields.others()) {
@@ -100,14 +114,13 @@ final class CheckReader {
                 }
             }
         }
-        return line.accept("same as") ? comparison(metric) : new Assertion.Measure(metric, threshold());
+        return metric;
     }
 
     private void refuseWhatIsNotRun() {
-        Matcher history = NEEDS_HISTORY.matcher(line.rest());
-        if (history.matches()) {
-            String construct = Objects.requireNonNullElse(history.group(1), history.group(2));
-            throw item.line().error("Assay does not run '" + construct + "' checks, which compare with earlier scans");
+        if (line.sees("distribution_difference (")) {
+            throw item.line()
+                    .error("Assay does not run 'distribution_difference' checks, which compare with earlier scans");
         }
         if (line.sees("$") && !line.sees("${")) {
             throw item.line().error("Assay does not run check templates");
@@ -122,12 +135,21 @@ final class CheckReader {
         return true;
     }
 
-    private Threshold threshold() {
+    private Threshold threshold(boolean ofDurations) {
+        ToDoubleFunction<Cursor> number = ofDurations ? ThresholdSyntax::millis : ThresholdSyntax::number;
         if (!line.atEnd()) {
             ignoreZones();
-            return new Threshold.PassWhen(ThresholdSyntax.condition(line));
+            return new Threshold.PassWhen(ThresholdSyntax.condition(line, number));
         }
-        return ThresholdSyntax.zones(fields).orElseThrow(() -> noThreshold("> 0"));
+        return ThresholdSyntax.zones(fields, number).orElseThrow(() -> noThreshold(ofDurations ? "< 2h" : "> 0"));
+    }
+
+    private Threshold change(HistorySyntax.ChangeWords words, boolean ofDurations) {
+        return words.limitedBy(threshold(ofDurations && !words.percent()));
+    }
+
+    private Threshold anomaly() {
+        return HistorySyntax.anomaly(line, fields, file);
     }
 
     private void ignoreZones() {
@@ -154,7 +176,7 @@ final class CheckReader {
         return assertion;
     }
 
-    private Assertion freshness() {
+    private Metric.Age age() {
         boolean older = line.accept("using");
         if (!older) {
             line.expect("(");
@@ -166,6 +188,12 @@ final class CheckReader {
         if (!older) {
             line.closeColumns();
         }
+        Scope scope = file.scope();
+        return new Metric.Age(column, variable, scope.instant(variable, item.line()), scope.zone());
+    }
+
+    private Assertion freshness() {
+        Metric.Age age = age();
         Duration warn = null;
         Duration fail;
         if (line.atEnd()) {
@@ -178,9 +206,7 @@ final class CheckReader {
         if (warn == null && fail == null) {
             throw noThreshold("< 1d");
         }
-        Scope scope = file.scope();
-        return new Assertion.Freshness(
-                column, variable, scope.instant(variable, item.line()), scope.zone(), warn, fail);
+        return new Assertion.Freshness(age.column(), age.variable(), age.now(), age.zone(), warn, fail);
     }
 
     private Assertion reference() {
@@ -247,18 +273,32 @@ final class CheckReader {
         if (groupFields.isEmpty() || checks.isEmpty()) {
             throw fields.require(checks.isEmpty() ? "checks" : "fields").error("This list cannot be empty");
         }
+        long names = checks.stream()
+                .map(Assertion.GroupBy.Inner::name)
+                .filter(name -> name.length() <= MAX_SERIES_NAME)
+                .distinct()
+                .count();
+        if (names < checks.size()
+                && checks.stream().anyMatch(inner -> inner.threshold().needsHistory())) {
+            throw fields.require("checks")
+                    .error("History is kept by name. Give each of these checks its own, of at most " + MAX_SERIES_NAME
+                            + " characters");
+        }
         return new Assertion.GroupBy(query, groupFields, limit, checks);
     }
 
     private Assertion.GroupBy.Inner inner() {
         refuseWhatIsNotRun();
         Optional<String> name = fields.text("name").map(String::strip).filter(text -> !text.isEmpty());
+        Optional<HistorySyntax.ChangeWords> change = HistorySyntax.change(line);
+        boolean anomaly = change.isEmpty() && HistorySyntax.startsAnomaly(line);
         String column = line.identifier("a column of the query").name();
         for (String key : List.of("attributes", "identity")) {
             fields.get(key)
                     .ifPresent(node -> file.notice(node, "'" + key + "' has no effect here. Put it on the 'group by'"));
         }
-        Threshold threshold = threshold();
+        Threshold threshold =
+                anomaly ? anomaly() : change.map(words -> change(words, false)).orElseGet(() -> threshold(false));
         fields.refuseOthers();
         return new Assertion.GroupBy.Inner(name.orElseGet(this::lineAndZones), column, threshold);
     }

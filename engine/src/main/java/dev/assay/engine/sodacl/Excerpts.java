@@ -134,6 +134,8 @@ final class Excerpts {
         Set<String> needed = new HashSet<>(Scope.namesIn(YamlWriter.write(node)));
         if (assertion instanceof Assertion.Freshness freshness) {
             needed.add(freshness.variable());
+        } else if (assertion instanceof Assertion.Measure measure && measure.metric() instanceof Metric.Age age) {
+            needed.add(age.variable());
         }
         // Backwards, because a value may use earlier variables.
         Deque<Entry> found = new ArrayDeque<>();

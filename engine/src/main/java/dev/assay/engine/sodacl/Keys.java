@@ -1,5 +1,7 @@
 package dev.assay.engine.sodacl;
 
+import dev.assay.engine.check.Condition;
+import dev.assay.engine.check.Threshold;
 import dev.assay.engine.yaml.YamlNode;
 import dev.assay.engine.yaml.YamlNode.Entry;
 import dev.assay.engine.yaml.YamlNode.Mapping;
@@ -8,6 +10,7 @@ import dev.assay.engine.yaml.YamlNode.Sequence;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.DoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the keys of a map that is being printed. A key without a value is left out. */
@@ -44,6 +47,13 @@ final class Keys {
         if (!nested.entries.isEmpty()) {
             add(key, nested.node());
         }
+    }
+
+    void zones(Threshold threshold, DoubleFunction<String> spelling) {
+        Condition warn = threshold.warn();
+        Condition fail = threshold.fail();
+        text("warn", warn == null ? null : "when " + warn.text(spelling));
+        text("fail", fail == null ? null : "when " + fail.text(spelling));
     }
 
     Mapping node() {

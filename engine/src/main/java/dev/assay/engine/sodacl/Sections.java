@@ -20,10 +20,14 @@ final class Sections {
 
     static boolean isSection(Entry entry) {
         Cursor key = new Cursor(entry.key());
+        if (key.accept(FunnelKeys.LINE) && key.atEnd()) {
+            return false;
+        }
+        Cursor header = new Cursor(entry.key());
         return (entry.value() instanceof Sequence)
                 || Stream.of(SECTIONS, WITHOUT_CHECKS, NOT_RUN)
                         .flatMap(List::stream)
-                        .anyMatch(key::sees);
+                        .anyMatch(header::sees);
     }
 
     /** Warns of a section that holds no checks, and refuses any other that the parser does not know. */

@@ -1,13 +1,17 @@
 package dev.assay.engine.sodacl;
 
+import dev.assay.engine.check.Difference;
 import dev.assay.engine.check.GroupRules;
 import dev.assay.engine.check.SchemaRules;
 import dev.assay.engine.yaml.Fields;
+import dev.assay.engine.yaml.Hints;
 import dev.assay.engine.yaml.YamlNode;
 import dev.assay.engine.yaml.YamlNode.Entry;
 import dev.assay.engine.yaml.YamlNode.Scalar;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 
@@ -21,6 +25,9 @@ final class StructureKeys {
     private static final String OPTIONAL = "with optional columns";
     private static final String REQUIRED_GROUPS = "when required group missing";
     private static final String FORBIDDEN_GROUPS = "when forbidden group present";
+    private static final String SCHEMA_CHANGES = "when schema changes";
+    private static final String GROUP_CHANGES = "when groups change";
+    private static final String ANY = "any";
 
     private StructureKeys() {}
 
@@ -46,6 +53,7 @@ final class StructureKeys {
         keys.map(INDEXES, indexes);
         keys.map(EXACTLY, types(rules.exactly()));
         keys.texts(OPTIONAL, rules.optional());
+        write(keys, SCHEMA_CHANGES, "column", rules.changes(), Difference.OF_COLUMNS);
         return keys;
     }
 
@@ -53,6 +61,7 @@ final class StructureKeys {
         Keys keys = new Keys();
         keys.texts(REQUIRED_GROUPS, rules.required());
         keys.texts(FORBIDDEN_GROUPS, rules.forbidden());
+        write(keys, GROUP_CHANGES, "group", rules.changes(), Difference.OF_GROUPS);
         return keys;
     }
 
@@ -63,14 +72,15 @@ final class StructureKeys {
     }
 
     private static SchemaRules schema(Fields keys) {
-        refuseHistory(keys, "when schema changes");
+
         SchemaRules rules = new SchemaRules(
                 keys.texts(REQUIRED),
                 keys.texts(FORBIDDEN),
                 byColumn(keys, TYPES, type -> type.asText("A column's type")),
                 byColumn(keys, INDEXES, index -> index.asInteger("A column's index", 0, Integer.MAX_VALUE)),
                 byColumn(keys, EXACTLY, type -> type.isNull() ? "" : type.asText("A column's type")),
-                keys.texts(OPTIONAL));
+                keys.texts(OPTIONAL),
+                changes(keys, SCHEMA_CHANGES, "column", Difference.OF_COLUMNS));
         keys.refuseOthers();
         if (rules.exactly().isEmpty() && !rules.optional().isEmpty()) {
             throw keys.require(OPTIONAL).error("'" + OPTIONAL + "' needs '" + EXACTLY + "' beside it");
@@ -79,8 +89,11 @@ final class StructureKeys {
     }
 
     private static GroupRules groups(Fields keys) {
-        refuseHistory(keys, "when groups change");
-        GroupRules rules = new GroupRules(keys.texts(REQUIRED_GROUPS), keys.texts(FORBIDDEN_GROUPS));
+
+        GroupRules rules = new GroupRules(
+                keys.texts(REQUIRED_GROUPS),
+                keys.texts(FORBIDDEN_GROUPS),
+                changes(keys, GROUP_CHANGES, "group", Difference.OF_GROUPS));
         keys.refuseOthers();
         return rules;
     }
@@ -95,11 +108,36 @@ final class StructureKeys {
         return values;
     }
 
-    private static void refuseHistory(Fields keys, String key) {
-        for (Entry entry : keys.entries()) {
-            if (entry.key().text().equals(key)) {
-                throw entry.key().error("Assay does not run '" + key + "', which compares with earlier scans");
+    /** Reads {@code any}, one difference such as {@code column add}, or a list of them. */
+    private static List<Difference> changes(Fields keys, String key, String noun, List<Difference> all) {
+        List<YamlNode> items = keys.get(key)
+                .map(node -> node instanceof Scalar ? List.of(node) : node.asList("'" + key + "'"))
+                .orElse(List.of());
+        List<String> known = spell(noun, all);
+        List<Difference> changes = new ArrayList<>();
+        for (YamlNode item : items) {
+            String text = item.asText("'" + key + "'").strip().toLowerCase(Locale.ROOT);
+            if (text.equals(ANY)) {
+                changes.addAll(all);
+            } else if (known.contains(text)) {
+                changes.add(all.get(known.indexOf(text)));
+            } else {
+                throw item.error("Unknown change " + Hints.quote(text) + ". Write 'any', or list some of: "
+                        + String.join(", ", known));
             }
         }
+        return changes;
+    }
+
+    private static void write(Keys keys, String key, String noun, List<Difference> changes, List<Difference> all) {
+        if (changes.equals(all)) {
+            keys.text(key, ANY);
+        } else {
+            keys.texts(key, spell(noun, changes));
+        }
+    }
+
+    private static List<String> spell(String noun, List<Difference> changes) {
+        return changes.stream().map(change -> noun + " " + change.text()).toList();
     }
 }

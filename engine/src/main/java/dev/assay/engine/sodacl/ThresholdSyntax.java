@@ -8,30 +8,37 @@ import dev.assay.engine.yaml.Hints;
 import dev.assay.engine.yaml.YamlNode;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
 
 /** Reads conditions, zones, limits of age and tolerances. */
 final class ThresholdSyntax {
     private static final Pattern OPERATOR = Pattern.compile("[<>=!]+");
     private static final Pattern AGE_PART = Pattern.compile("\\d{1,9}[dhms](?![a-zA-Z])");
+    private static final Pattern BARE_ZERO = Pattern.compile("0(?![\\w.])");
     private static final Duration MAX_AGE = Duration.ofDays(1_000_000);
 
     private ThresholdSyntax() {}
 
     /** Reads a condition that ends the line. */
-    static Condition condition(Cursor line) {
+    static Condition condition(Cursor line, ToDoubleFunction<Cursor> number) {
         boolean negated = line.accept("not between");
         Condition condition = negated || line.accept("between")
-                ? between(line, negated)
-                : new Condition.Compare(operator(line), number(line));
+                ? between(line, negated, number)
+                : new Condition.Compare(operator(line), number.applyAsDouble(line));
         line.expectEnd(" after the threshold");
         return condition;
     }
 
     /** The {@code warn} and {@code fail} keys, if there is either. */
     static Optional<Threshold> zones(Fields keys) {
-        Condition warn = zone(keys, "warn").map(ThresholdSyntax::condition).orElse(null);
-        Condition fail = zone(keys, "fail").map(ThresholdSyntax::condition).orElse(null);
+        return zones(keys, ThresholdSyntax::number);
+    }
+
+    static Optional<Threshold> zones(Fields keys, ToDoubleFunction<Cursor> number) {
+        Condition warn = zone(keys, "warn").map(line -> condition(line, number)).orElse(null);
+        Condition fail = zone(keys, "fail").map(line -> condition(line, number)).orElse(null);
         return warn == null && fail == null ? Optional.empty() : Optional.of(new Threshold.Zones(warn, fail));
     }
 
@@ -45,6 +52,23 @@ final class ThresholdSyntax {
         if (!line.accept(direction + "=") && !line.accept(direction)) {
             throw line.expected("'" + direction + "' and an age, as in '" + direction + " 1d'");
         }
+        return duration(line, () -> !line.atEnd());
+    }
+
+    /** Reads a length of time, which may be negative, as milliseconds. Only zero needs no unit. */
+    static double millis(Cursor line) {
+        boolean negative = !line.accept("+") && line.accept("-");
+        if (line.accept(BARE_ZERO).isPresent()) {
+            return 0;
+        }
+        long millis = duration(
+                        line,
+                        () -> !line.atEnd() && Character.isDigit(line.rest().charAt(0)))
+                .toMillis();
+        return (double) (negative ? -millis : millis);
+    }
+
+    private static Duration duration(Cursor line, BooleanSupplier continues) {
         int start = line.position();
         Duration age = Duration.ZERO;
         do {
@@ -57,7 +81,7 @@ final class ThresholdSyntax {
                         case 'm' -> Duration.ofMinutes(count);
                         default -> Duration.ofSeconds(count);
                     });
-        } while (!line.atEnd());
+        } while (continues.getAsBoolean());
         if (age.compareTo(MAX_AGE) > 0) {
             throw line.error(start, "This age is above the limit of a million days");
         }
@@ -82,12 +106,12 @@ final class ThresholdSyntax {
         });
     }
 
-    private static Condition between(Cursor line, boolean negated) {
+    private static Condition between(Cursor line, boolean negated, ToDoubleFunction<Cursor> number) {
         int start = line.position();
         boolean lowerOpen = !line.accept("[") && line.accept("(");
-        double lower = number(line);
+        double lower = number.applyAsDouble(line);
         line.expect("and");
-        double upper = number(line);
+        double upper = number.applyAsDouble(line);
         boolean upperOpen = !line.accept("]") && line.accept(")");
         if (lower > upper) {
             throw line.error(start, "The lower end of this range is above the upper end");
@@ -107,7 +131,7 @@ final class ThresholdSyntax {
         throw line.error(start, "Unknown comparison " + Hints.quote(symbol) + ". Use one of < <= = != >= >");
     }
 
-    private static double number(Cursor line) {
+    static double number(Cursor line) {
         // Adding zero turns -0.0 into 0.0, which prints the same and must be equal.
         double number = line.number().doubleValue() + 0.0;
         line.accept("%");

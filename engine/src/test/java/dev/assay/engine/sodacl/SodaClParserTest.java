@@ -65,9 +65,6 @@ class SodaClParserTest {
             freshness(a) > 1d                                   | 18 | Expected '<'
             freshness(a) < 2 days                               | 20 | an age such as
             values in (a, b) must exist in u (c)                | 38 | Expected 2 column(s)
-            change avg last 7 for row_count < 5                 | 5  | does not run 'change avg last 7 for'
-            anomaly detection for row_count                     | 5  | does not run 'anomaly detection for'
-            {schema: {fail: {when schema changes: any}}}        | 22 | does not run 'when schema changes'
             {schema: {name: x}}                                 | 6  | no rule
             {max(a) > 0: {filtre: x}}                           | 19 | Did you mean 'filter'?
             {max(a) > 0: {name: x, name: y}}                    | 28 | already on line 2

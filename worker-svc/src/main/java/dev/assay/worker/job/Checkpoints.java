@@ -65,6 +65,7 @@ final class Checkpoints implements ScanListener {
                 .map(settled -> ReportRequest.newBuilder()
                         .addTaskOutcomes(TaskOutcome.newBuilder()
                                 .setTaskId(settled.task().getTaskId())
+                                .setHistoryVersion(settled.task().getHistory().getVersion())
                                 .addAllResults(settled.results()))
                         .build())
                 .toList();

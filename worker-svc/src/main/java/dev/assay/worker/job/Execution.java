@@ -64,11 +64,11 @@ public final class Execution {
                 !job.getDataSource().hasCollectSamples() || job.getDataSource().getCollectSamples();
         return switch (job.getKindCase()) {
             case RUN_CHECKS ->
-                new Checkpoints(watch(new JobChecks(job.getRunChecks(), sources, samples)), answer).run();
-            case TRY_CHECKS -> new Trial(watch(new JobChecks(job.getTryChecks(), sources, samples))).run();
+                new Checkpoints(watch(new JobChecks(job.getRunChecks(), sources, samples, clock)), answer).run();
+            case TRY_CHECKS -> new Trial(watch(new JobChecks(job.getTryChecks(), sources, samples, clock))).run();
             case EXPLAIN_CHECKS ->
                 finish(JobOutput.newBuilder()
-                        .setPlan(Plans.explain(watch(new JobChecks(job.getExplainChecks(), sources, false)))));
+                        .setPlan(Plans.explain(watch(new JobChecks(job.getExplainChecks(), sources, false, clock)))));
             case SCAN_SOURCE ->
                 List.of(survey.listTables(answer).map(Failures::end).orElse(FINISHED));
             case TEST_CONNECTION -> finish(JobOutput.newBuilder().setConnection(survey.testConnection()));

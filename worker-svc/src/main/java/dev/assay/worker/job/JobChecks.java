@@ -3,6 +3,7 @@ package dev.assay.worker.job;
 import com.google.protobuf.Timestamp;
 import dev.assay.engine.check.Check;
 import dev.assay.engine.check.Suite;
+import dev.assay.engine.scan.LateDataOptions;
 import dev.assay.engine.scan.Scan;
 import dev.assay.engine.scan.ScanOptions;
 import dev.assay.engine.sodacl.StoredCheck;
@@ -11,7 +12,10 @@ import dev.assay.engine.yaml.InvalidInput;
 import dev.assay.engine.yaml.Problem;
 import dev.assay.v1.CheckJob;
 import dev.assay.v1.Dataset;
+import dev.assay.v1.Partitioning;
 import dev.assay.v1.TaskDefinition;
+import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -30,13 +34,16 @@ final class JobChecks {
     private final List<Broken> broken = new ArrayList<>();
     private final List<TaskDefinition> tasks;
     private final Scan scan;
+    private final ZoneId zone;
+    private final Instant executionDate;
     private final boolean collectsSamples;
 
-    JobChecks(CheckJob job, Sources sources, boolean collectsSamples) {
+    JobChecks(CheckJob job, Sources sources, boolean collectsSamples, Clock clock) {
         Dataset dataset = job.getDataset();
-        ZoneId zone = dataset.getTimeZone().isEmpty() ? ZoneOffset.UTC : ZoneId.of(dataset.getTimeZone());
-        Variables variables = Variables.forRun(
-                instant(job.getExecutionDate()), instant(job.getDataIntervalEnd()), instant(job.getNow()), zone);
+        this.executionDate = instant(job.getExecutionDate());
+        this.zone = dataset.getTimeZone().isEmpty() ? ZoneOffset.UTC : ZoneId.of(dataset.getTimeZone());
+        Variables variables =
+                Variables.forRun(executionDate, instant(job.getDataIntervalEnd()), instant(job.getNow()), zone);
         for (TaskDefinition task : job.getTasksList()) {
             try {
                 parsed.add(new Parsed(
@@ -49,6 +56,7 @@ final class JobChecks {
         ScanOptions options = ScanOptions.DEFAULT
                 .withDatabase(dataset.getDbName())
                 .withZone(zone)
+                .withLateData(lateData(dataset.getPartitioning(), executionDate, clock))
                 .withSampleRows(collectsSamples ? ScanOptions.DEFAULT_SAMPLE_ROWS : 0)
                 .withMaskedColumns(dataset.getMaskedColumnsList())
                 .withMaxConnections(sources.own().settings().maxConcurrency());
@@ -60,6 +68,14 @@ final class JobChecks {
 
     List<TaskDefinition> tasks() {
         return tasks;
+    }
+
+    ZoneId zone() {
+        return zone;
+    }
+
+    Instant executionDate() {
+        return executionDate;
     }
 
     Scan scan() {
@@ -81,6 +97,19 @@ final class JobChecks {
 
     void cancel() {
         scan.cancel();
+    }
+
+    private static LateDataOptions lateData(Partitioning partitioning, Instant executionDate, Clock clock) {
+        boolean hourly = partitioning.getGrain() == Partitioning.Grain.HOUR;
+        return new LateDataOptions(
+                partitioning.hasAllowedLateness()
+                        ? Duration.ofSeconds(partitioning.getAllowedLateness().getSeconds())
+                        : null,
+                partitioning.getColumn().isEmpty()
+                        ? null
+                        : new LateDataOptions.Partition(partitioning.getColumn(), hourly, executionDate),
+                true,
+                clock);
     }
 
     private static Instant instant(Timestamp time) {

@@ -1,18 +1,18 @@
 package dev.assay.worker.job;
 
-import dev.assay.engine.check.Assertion;
-import dev.assay.engine.check.Condition;
-import dev.assay.engine.check.Metric;
-import dev.assay.engine.check.Threshold;
+import dev.assay.engine.history.Gauge;
+import dev.assay.engine.history.Judge;
 import dev.assay.engine.scan.Outcome;
+import dev.assay.v1.Measurement;
 import dev.assay.v1.Result;
 import dev.assay.v1.ResultDetail;
 import dev.assay.v1.Sample;
 import dev.assay.v1.SampleCell;
 import dev.assay.v1.SampleRow;
 import dev.assay.v1.TaskDefinition;
-import dev.assay.v1.Unit;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -26,9 +26,14 @@ final class Results {
     private Results() {}
 
     /** One task's results. They fit in one report, as they must to be stored in one transaction. */
-    static List<Result> of(TaskDefinition task, List<Outcome> segments) {
-        List<Result> results =
-                segments.stream().map(outcome -> result(task, outcome)).toList();
+    static List<Result> of(TaskDefinition task, List<Outcome> segments, JobChecks checks) {
+        Outcome first = segments.get(0);
+        List<Gauge> gauges = Gauge.of(first.check());
+        List<Result> results = first.check().needsHistory() && first.state() != Outcome.State.ERROR
+                ? judged(task, segments, checks)
+                : segments.stream()
+                        .map(outcome -> result(task, outcome, gauges))
+                        .toList();
         // Each group repeats the same long texts. Those that passed can spare them first.
         if (!fit(results)) {
             results = withoutTexts(results, result -> result.getState() == Result.State.PASS);
@@ -77,6 +82,7 @@ final class Results {
                         ? result.toBuilder()
                                 .setDetail(result.getDetail().toBuilder()
                                         .clearSql()
+                                        .clearFailedRowsSql()
                                         .clearCheckYml())
                                 .build()
                         : result)
@@ -91,23 +97,41 @@ final class Results {
                 .build();
     }
 
-    private static Result result(TaskDefinition task, Outcome outcome) {
-        ResultDetail.Builder detail = ResultDetail.newBuilder()
-                .setSql(sql(outcome.statements()))
-                .setFailedRowsSql(sql(List.of(outcome.failingRowsSql())))
-                .setCheckYml(task.getCheckYml());
-        threshold(outcome)
-                .ifPresent(threshold ->
-                        detail.addAllFailBounds(bounds(threshold.fail())).addAllWarnBounds(bounds(threshold.warn())));
-        Result.Builder result = Result.newBuilder()
+    private static List<Result> judged(TaskDefinition task, List<Outcome> segments, JobChecks checks) {
+        Map<String, Measurement> measured = new HashMap<>();
+        segments.forEach(outcome -> Optional.ofNullable(outcome.measurement())
+                .ifPresent(measurement -> measured.put(outcome.segment(), measurement)));
+        Outcome any = segments.get(0);
+        ResultDetail shared = detail(task, any);
+        return new Judge(any.check(), checks.zone())
+                .judge(checks.executionDate(), measured, task.getHistory()).stream()
+                        .map(result -> result.toBuilder().mergeDetail(shared).build())
+                        .toList();
+    }
+
+    private static Result result(TaskDefinition task, Outcome outcome, List<Gauge> gauges) {
+        // Inner checks may share a name, and then differ in their thresholds.
+        List<Gauge> alike = gauges.stream()
+                .filter(gauge -> gauge.text().equals(outcome.threshold()))
+                .toList();
+        Result.Builder result = Gauge.find(alike, outcome.segment())
+                .map(Gauge::result)
+                .orElseGet(Result::newBuilder)
                 .setSegment(outcome.segment())
                 .setCheckAttribute(outcome.threshold())
                 .setState(state(outcome.state()))
                 .setReason(outcome.reason())
-                .setUnit(unit(outcome.check().assertion()))
-                .setDetail(detail);
+                .mergeDetail(detail(task, outcome));
         Optional.ofNullable(outcome.value()).ifPresent(result::setResultValue);
         return result.build();
+    }
+
+    private static ResultDetail detail(TaskDefinition task, Outcome outcome) {
+        return outcome.detail().toBuilder()
+                .setSql(sql(outcome.statements()))
+                .setFailedRowsSql(sql(List.of(outcome.failingRowsSql())))
+                .setCheckYml(task.getCheckYml())
+                .build();
     }
 
     private static String sql(List<String> statements) {
@@ -124,26 +148,5 @@ final class Results {
             case ERROR -> Result.State.ERROR;
             case SKIPPED -> Result.State.SKIPPED;
         };
-    }
-
-    private static Unit unit(Assertion assertion) {
-        if (assertion instanceof Assertion.Freshness) {
-            return Unit.UNIT_MILLISECONDS;
-        }
-        boolean percent = assertion instanceof Assertion.Measure measure
-                && ((measure.metric() instanceof Metric.ValueCount count && count.percent())
-                        || (measure.metric() instanceof Metric.Duplicates duplicates && duplicates.percent()));
-        return percent ? Unit.UNIT_PERCENT : Unit.UNIT_UNSPECIFIED;
-    }
-
-    private static Optional<Threshold> threshold(Outcome outcome) {
-        return outcome.check().assertion().accept(new Thresholds(outcome.threshold()));
-    }
-
-    private static List<Double> bounds(@Nullable Condition condition) {
-        if (condition instanceof Condition.Compare compare) {
-            return List.of(compare.bound());
-        }
-        return condition instanceof Condition.Between between ? List.of(between.lower(), between.upper()) : List.of();
     }
 }

@@ -44,7 +44,7 @@ final class Verdicts {
                             segments.stream().filter(Outcome::isRetryable).toList();
                     if (away.isEmpty()) {
                         TaskDefinition task = checks.parsed().get(index).task();
-                        settled.add(new Settled(task, Results.of(task, segments)));
+                        settled.add(new Settled(task, Results.of(task, segments, checks)));
                     } else {
                         unreachable = away.get(0).reason();
                     }

@@ -1,0 +1,29 @@
+package dev.assay.engine.history;
+
+import dev.assay.engine.check.Threshold;
+import dev.assay.engine.check.Verdict;
+import dev.assay.v1.Result;
+
+/** Writes verdicts into results. */
+final class States {
+    private States() {}
+
+    static Result.State of(Verdict verdict) {
+        return switch (verdict) {
+            case PASS -> Result.State.PASS;
+            case WARN -> Result.State.WARN;
+            case FAIL -> Result.State.FAIL;
+        };
+    }
+
+    static Result.Builder skipped(Result.Builder result, String reason) {
+        return result.setState(Result.State.SKIPPED).setReason(reason);
+    }
+
+    /** The state of something that a threshold cannot measure, such as a segment that is gone. */
+    static Result.State worst(Threshold threshold) {
+        boolean onlyWarns =
+                threshold instanceof Threshold.Anomaly anomaly ? anomaly.warnOnly() : threshold.fail() == null;
+        return onlyWarns ? Result.State.WARN : Result.State.FAIL;
+    }
+}
