@@ -66,6 +66,9 @@ public class ResultApi implements ResultService {
                 && request.getDatasetName().isEmpty()) {
             problems.add("order_by", Problem.Reason.INVALID, "'" + BY_DATE + "' needs a check_id or a dataset_name");
         }
+        if (request.hasSegment() && request.getCheckId() == 0) {
+            problems.add("segment", Problem.Reason.INVALID, "needs a check_id");
+        }
         problems.throwIfAny();
         return (order.equals(BY_DATE) ? byExecutionDate(request) : byCreation(request))
                 .map(slice -> ListResultsResponse.newBuilder()
@@ -113,7 +116,8 @@ public class ResultApi implements ResultService {
                 request.getCheckId(),
                 request.getRunIdsList(),
                 Listings.states(request.getStatesList()),
-                request.getIncludeHistory());
+                request.getIncludeHistory(),
+                request.hasSegment() ? Optional.of(request.getSegment()) : Optional.empty());
     }
 
     private static Result message(Named<ResultRow> named) {
@@ -141,6 +145,10 @@ public class ResultApi implements ResultService {
         if (row.resultValue != null) {
             result.setResultValue(row.resultValue);
         }
-        return result.build();
+        Optional.ofNullable(row.measuredValue)
+                .ifPresent(value -> result.getMeasurementBuilder().setValue(value));
+        Optional.ofNullable(row.expectedLower).ifPresent(result::setExpectedLower);
+        Optional.ofNullable(row.expectedUpper).ifPresent(result::setExpectedUpper);
+        return result.setIsExpected(row.isExpected).build();
     }
 }

@@ -1,7 +1,6 @@
 package dev.assay.metadata.result;
 
 import dev.assay.metadata.database.Steps;
-import dev.assay.metadata.database.Texts;
 import dev.assay.metadata.run.OpenTask;
 import dev.assay.metadata.run.RunRow;
 import dev.assay.metadata.run.TaskRow;
@@ -24,8 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One batch of a run's results, on its way into the database. */
 final class Checkpoint {
-    private static final int MAX_SEGMENT = 255;
-    private static final int MAX_TEXT = 4000;
     private static final List<Result.State> WORST_LAST =
             List.of(Result.State.SKIPPED, Result.State.PASS, Result.State.WARN, Result.State.ERROR, Result.State.FAIL);
 
@@ -49,10 +46,6 @@ final class Checkpoint {
         this.currentByCheck = currentByCheck;
         this.statusByCheck = statusByCheck;
         this.checksWithIncident = checksWithIncident;
-    }
-
-    static String storedSegment(String segment) {
-        return Texts.cut(segment, MAX_SEGMENT);
     }
 
     Uni<Void> add(ResultWriter.TaskResults outcome) {
@@ -110,18 +103,12 @@ final class Checkpoint {
         row.datasetId = run.datasetId;
         row.checkId = open.task().checkId;
         row.executionDate = run.executionDate;
-        row.segment = storedSegment(result.getSegment());
         row.isCurrent = isCurrent;
         row.weight = open.check().weight;
         row.dimension = open.check().dimension;
         row.owner = open.check().owner;
         row.alertList = open.check().alertList;
-        row.checkAttribute = Texts.cut(result.getCheckAttribute(), MAX_TEXT);
-        row.resultValue =
-                result.hasResultValue() && Double.isFinite(result.getResultValue()) ? result.getResultValue() : null;
-        row.unit = result.getUnit();
-        row.state = result.getState();
-        row.reason = Texts.cut(result.getReason(), MAX_TEXT);
+        row.setVerdict(result);
         row.alertTag = alertTag;
         row.awaitsMonitor = alertTag == Result.AlertTag.PENDING;
         row.createdAt = now;

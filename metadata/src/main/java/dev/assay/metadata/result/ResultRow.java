@@ -1,5 +1,6 @@
 package dev.assay.metadata.result;
 
+import dev.assay.metadata.database.Texts;
 import dev.assay.metadata.database.Row;
 import dev.assay.metadata.database.TextList;
 import dev.assay.v1.Dimension;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 @DynamicUpdate
 @Table(name = "result")
 public class ResultRow extends Row {
+    private static final int MAX_SEGMENT = 255;
+    private static final int MAX_TEXT = 4000;
+
     public long taskId;
     public long runId;
     public long datasetId;
@@ -61,4 +65,31 @@ public class ResultRow extends Row {
     public boolean awaitsMonitor;
 
     public Instant createdAt;
+
+    public @Nullable Double measuredValue;
+    public @Nullable Double expectedLower;
+    public @Nullable Double expectedUpper;
+    public boolean isExpected;
+
+    public static String storedSegment(String segment) {
+        return Texts.cut(segment, MAX_SEGMENT);
+    }
+
+    /** Takes what a judge decides, cut to what the columns hold. */
+    public void setVerdict(Result result) {
+        segment = storedSegment(result.getSegment());
+        checkAttribute = Texts.cut(result.getCheckAttribute(), MAX_TEXT);
+        resultValue = finite(result.hasResultValue(), result.getResultValue());
+        unit = result.getUnit();
+        state = result.getState();
+        reason = Texts.cut(result.getReason(), MAX_TEXT);
+        measuredValue = finite(result.getMeasurement().hasValue(), result.getMeasurement().getValue());
+        expectedLower = finite(result.hasExpectedLower(), result.getExpectedLower());
+        expectedUpper = finite(result.hasExpectedUpper(), result.getExpectedUpper());
+        isExpected = result.getIsExpected();
+    }
+
+    private static @Nullable Double finite(boolean present, double value) {
+        return present && Double.isFinite(value) ? value : null;
+    }
 }

@@ -51,7 +51,7 @@ public class ResultWriter {
                 where r.taskId = ?1 and r.runId = ?2 and r.segment = ?3""",
                         sample.getTaskId(),
                         runId,
-                        Checkpoint.storedSegment(sample.getSegment()))
+                        ResultRow.storedSegment(sample.getSegment()))
                 .invoke(rows ->
                         rows.forEach(row -> row.detail = Messages.read(ResultDetail.parser(), row.detail).toBuilder()
                                 .setSample(sample.getSample())

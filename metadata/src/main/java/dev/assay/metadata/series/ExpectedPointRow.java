@@ -1,0 +1,15 @@
+package dev.assay.metadata.series;
+
+import jakarta.persistence.Entity;
+import java.time.Instant;
+import dev.assay.metadata.database.Row;
+import jakarta.persistence.Table;
+
+/** A point that a user marked as expected. */
+@Entity
+@Table(name = "expected_point")
+public class ExpectedPointRow extends Row {
+    public long checkId;
+    public Instant executionDate;
+    public String segment = "";
+}

@@ -1,0 +1,19 @@
+package dev.assay.metadata.series;
+
+import jakarta.persistence.Convert;
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import java.util.List;
+import dev.assay.metadata.database.TextList;
+import jakarta.persistence.Table;
+
+/** A dataset's holidays, as ISO dates in order. */
+@Entity
+@Table(name = "dataset_holidays")
+public class HolidaysRow {
+    @Id
+    public long datasetId;
+
+    @Convert(converter = TextList.class)
+    public List<String> dates = List.of();
+}
