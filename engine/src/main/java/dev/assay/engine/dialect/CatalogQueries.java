@@ -8,6 +8,11 @@ public interface CatalogQueries {
     /** One row: the server's name and version, and the database of bare table names or NULL. */
     String server();
 
+    /** The name of each column that leads an ordered index of a table, if the engine has such indexes. */
+    default Optional<String> indexedColumns(String database, String table) {
+        return Optional.empty();
+    }
+
     /** The databases in which bare table names are looked for, in order, if there can be several. */
     default Optional<String> searchPath() {
         return Optional.empty();

@@ -2,11 +2,32 @@ package dev.assay.engine.dialect;
 
 import dev.assay.engine.check.Format;
 import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
 import java.util.Optional;
 
 /** The SQL in which engines differ. Arguments are SQL unless said otherwise; no method touches a connection. */
 public interface Dialect {
     CatalogQueries catalog();
+
+    /** A time without a zone, as a constant that an index or a table's partitioning can use. */
+    default String wallTime(LocalDateTime time) {
+        return "TIMESTAMP '" + time.format(DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT)) + "'";
+    }
+
+    /** The same for a point in time, to the second, whatever the session's zone. */
+    default String pointInTime(Instant time) {
+        DateTimeFormatter format = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ssxxx", Locale.ROOT);
+        return "CAST('" + time.atOffset(ZoneOffset.UTC).format(format) + "' AS TIMESTAMP WITH TIME ZONE)";
+    }
+
+    /** A query for the distinct values of a column that leads an index, which reads one entry for each. */
+    default String distinctByIndex(String table, String column) {
+        return "SELECT DISTINCT " + column + " FROM " + table;
+    }
 
     /** Any name, as an identifier. */
     String quote(String name);

@@ -3,6 +3,8 @@ package dev.assay.engine.dialect;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
 
 record MySqlCatalogQueries(Dialect dialect, boolean mariaDb) implements CatalogQueries {
     @Override
@@ -10,6 +12,12 @@ record MySqlCatalogQueries(Dialect dialect, boolean mariaDb) implements CatalogQ
         return mariaDb
                 ? "SELECT CONCAT('MariaDB ', SUBSTRING_INDEX(VERSION(), '-', 1)), DATABASE()"
                 : "SELECT CONCAT('MySQL ', VERSION()), DATABASE()";
+    }
+
+    @Override
+    public Optional<String> indexedColumns(String database, String table) {
+        return Optional.of("SELECT column_name FROM information_schema.statistics"
+                + " WHERE seq_in_index = 1 AND index_type = 'BTREE' AND " + among(database, List.of(table)));
     }
 
     @Override

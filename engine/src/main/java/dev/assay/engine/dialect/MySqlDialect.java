@@ -2,6 +2,9 @@ package dev.assay.engine.dialect;
 
 import dev.assay.engine.check.Format;
 import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -33,6 +36,16 @@ public final class MySqlDialect implements Dialect {
     @Override
     public CatalogQueries catalog() {
         return new MySqlCatalogQueries(this, mariaDb);
+    }
+
+    @Override
+    public String wallTime(LocalDateTime time) {
+        return literal(time.format(DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT)));
+    }
+
+    @Override
+    public String pointInTime(Instant time) {
+        return "FROM_UNIXTIME(" + Math.max(0, time.getEpochSecond()) + ")";
     }
 
     @Override

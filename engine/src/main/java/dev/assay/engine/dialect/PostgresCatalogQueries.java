@@ -3,6 +3,7 @@ package dev.assay.engine.dialect;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 
 /** Reads pg_catalog, since information_schema is slow and leaves out materialized views. */
@@ -17,6 +18,16 @@ record PostgresCatalogQueries(Dialect dialect) implements CatalogQueries {
     @Override
     public Optional<String> searchPath() {
         return Optional.of("SELECT unnest(current_schemas(false))");
+    }
+
+    @Override
+    public Optional<String> indexedColumns(String database, String table) {
+        return Optional.of("""
+                SELECT a.attname FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
+                JOIN pg_index i ON i.indrelid = c.oid AND i.indisvalid AND i.indpred IS NULL
+                JOIN pg_class x ON x.oid = i.indexrelid JOIN pg_am m ON m.oid = x.relam AND m.amname = 'btree'
+                JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum = i.indkey[0]
+                WHERE\s""" + among(database, List.of(table)));
     }
 
     @Override

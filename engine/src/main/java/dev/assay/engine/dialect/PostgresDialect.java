@@ -38,6 +38,18 @@ public final class PostgresDialect implements Dialect {
     }
 
     @Override
+    public String distinctByIndex(String table, String column) {
+        // DISTINCT would read the whole index, so this hops from each value to the next.
+        return """
+                WITH RECURSIVE assay_hops (assay_value) AS (
+                  (SELECT %2$s FROM %1$s ORDER BY 1 LIMIT 1)
+                  UNION ALL
+                  SELECT (SELECT %2$s FROM %1$s WHERE %2$s > assay_value ORDER BY 1 LIMIT 1)
+                  FROM assay_hops WHERE assay_value IS NOT NULL)
+                SELECT assay_value FROM assay_hops""".formatted(table, column);
+    }
+
+    @Override
     public String quote(String name) {
         return '"' + name.replace("\"", "\"\"") + '"';
     }

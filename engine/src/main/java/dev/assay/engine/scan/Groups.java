@@ -25,16 +25,16 @@ final class Groups {
 
     private Groups() {}
 
-    static Evaluation groupBy(Assertion.GroupBy check, boolean remembered, Target target) {
+    static Evaluation groupBy(Assertion.GroupBy check, boolean remembered, Tables tables) {
         int limit = Math.min(check.groupLimit(), MAX_GROUPS);
-        Probe probe = probe(check.query(), limit, target);
+        Probe probe = probe(check.query(), limit, tables);
         return new Evaluation(
                 List.of(probe), answers -> judge(check, remembered, atMost(limit, answers.grid(probe))), null);
     }
 
-    static Evaluation evolution(Assertion.GroupEvolution check, boolean remembered, Target target) {
+    static Evaluation evolution(Assertion.GroupEvolution check, boolean remembered, Tables tables) {
         int limit = remembered ? MAX_REMEMBERED_GROUPS : MAX_GROUPS;
-        Probe probe = probe(check.query(), limit, target);
+        Probe probe = probe(check.query(), limit, tables);
         return Evaluation.single(List.of(probe), answers -> {
             Set<String> groups = new LinkedHashSet<>();
             atMost(limit, answers.grid(probe)).rows().forEach(row -> groups.add(label(row.get(0))));
@@ -113,9 +113,9 @@ final class Groups {
         return segment.substring(0, Character.isLowSurrogate(segment.charAt(kept)) ? kept - 1 : kept) + end;
     }
 
-    private static Probe probe(String query, int limit, Target target) {
-        return new Probe.Query(
-                target, "groups", "", SqlGuard.query(query, target.syntax()), Probe.Shape.ROWS, limit + 1);
+    private static Probe probe(String query, int limit, Tables tables) {
+        String sql = PartitionRows.within(SqlGuard.query(query, tables.target().syntax()), tables);
+        return new Probe.Query(tables.target(), "groups", "", sql, Probe.Shape.ROWS, limit + 1);
     }
 
     private static Answers.Grid atMost(int limit, Answers.Grid grid) {

@@ -140,7 +140,7 @@ final class Planner {
             if (other == null) {
                 throw BrokenCheck.because("There is no data source named " + comparison.otherSource());
             }
-            return Comparisons.of(comparison, rows(), rows(other, comparison.other()));
+            return Comparisons.of(comparison, rows(), PartitionRows.compared(rows(other, comparison.other())));
         }
 
         @Override
@@ -170,12 +170,12 @@ final class Planner {
 
         @Override
         public Evaluation groupBy(Assertion.GroupBy groupBy) {
-            return Groups.groupBy(groupBy, check.needsHistory(), own.target());
+            return Groups.groupBy(groupBy, check.needsHistory(), own);
         }
 
         @Override
         public Evaluation groupEvolution(Assertion.GroupEvolution evolution) {
-            return Groups.evolution(evolution, check.needsHistory(), own.target());
+            return Groups.evolution(evolution, check.needsHistory(), own);
         }
 
         @Override
@@ -191,7 +191,7 @@ final class Planner {
         }
 
         private Rows rows() {
-            return rows(own, dataset());
+            return PartitionRows.own(rows(own, dataset()));
         }
 
         private Rows rows(Tables source, Dataset dataset) {

@@ -1,5 +1,6 @@
 package dev.assay.engine.scan;
 
+import dev.assay.engine.partition.PartitionScope;
 import java.time.ZoneId;
 import java.util.Collection;
 import java.util.Set;
@@ -20,7 +21,8 @@ public record ScanOptions(
         Set<String> maskedColumns,
         int maxConnections,
         @Nullable ZoneId zone,
-        LateDataOptions lateData) {
+        LateDataOptions lateData,
+        @Nullable PartitionScope partition) {
     public static final int DEFAULT_SAMPLE_ROWS = 100;
     public static final int MAX_SAMPLE_ROWS = 10_000;
     public static final ScanOptions DEFAULT = new ScanOptions("", 0, Set.of(), Integer.MAX_VALUE, null);
@@ -38,30 +40,35 @@ public record ScanOptions(
     /** Options for a table that is not partitioned. */
     public ScanOptions(
             String database, int sampleRows, Set<String> maskedColumns, int maxConnections, @Nullable ZoneId zone) {
-        this(database, sampleRows, maskedColumns, maxConnections, zone, LateDataOptions.DEFAULT);
+        this(database, sampleRows, maskedColumns, maxConnections, zone, LateDataOptions.DEFAULT, null);
+    }
+
+    /** Keeps the checks of a partitioned table to one partition. */
+    public ScanOptions withPartition(@Nullable PartitionScope other) {
+        return new ScanOptions(database, sampleRows, maskedColumns, maxConnections, zone, lateData, other);
     }
 
     public ScanOptions withLateData(LateDataOptions other) {
-        return new ScanOptions(database, sampleRows, maskedColumns, maxConnections, zone, other);
+        return new ScanOptions(database, sampleRows, maskedColumns, maxConnections, zone, other, partition);
     }
 
     public ScanOptions withDatabase(String other) {
-        return new ScanOptions(other, sampleRows, maskedColumns, maxConnections, zone, lateData);
+        return new ScanOptions(other, sampleRows, maskedColumns, maxConnections, zone, lateData, partition);
     }
 
     public ScanOptions withSampleRows(int other) {
-        return new ScanOptions(database, other, maskedColumns, maxConnections, zone, lateData);
+        return new ScanOptions(database, other, maskedColumns, maxConnections, zone, lateData, partition);
     }
 
     public ScanOptions withMaskedColumns(Collection<String> other) {
-        return new ScanOptions(database, sampleRows, Set.copyOf(other), maxConnections, zone, lateData);
+        return new ScanOptions(database, sampleRows, Set.copyOf(other), maxConnections, zone, lateData, partition);
     }
 
     public ScanOptions withMaxConnections(int other) {
-        return new ScanOptions(database, sampleRows, maskedColumns, other, zone, lateData);
+        return new ScanOptions(database, sampleRows, maskedColumns, other, zone, lateData, partition);
     }
 
     public ScanOptions withZone(ZoneId other) {
-        return new ScanOptions(database, sampleRows, maskedColumns, maxConnections, other, lateData);
+        return new ScanOptions(database, sampleRows, maskedColumns, maxConnections, other, lateData, partition);
     }
 }

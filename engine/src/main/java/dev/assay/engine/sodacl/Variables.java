@@ -13,6 +13,7 @@ import java.util.TreeMap;
 /** The values that <code>${name}</code> stands for. A file's own {@code variables} section adds to them. */
 public final class Variables {
     static final String NOW = "NOW";
+    private static final String PARTITION_FILTER = "partition_filter";
 
     /** What an unknown variable does. */
     enum Unknown {
@@ -59,7 +60,12 @@ public final class Variables {
                 Map.entry("data_interval_start", TimeValue.timestamp(executionDate, zone)),
                 Map.entry("data_interval_end", TimeValue.timestamp(intervalEnd, zone)),
                 Map.entry(NOW, TimeValue.timestamp(now, zone)));
-        return new Variables(Map.of(), Map.of(), times, zone, Unknown.IS_AN_ERROR);
+        return new Variables(Map.of(), Map.of(PARTITION_FILTER, "(1 = 1)"), times, zone, Unknown.IS_AN_ERROR);
+    }
+
+    /** A run's variables, with the SQL condition for its partition's rows as <code>${partition_filter}</code>. */
+    public Variables withPartitionFilter(String condition) {
+        return new Variables(environment, Map.of(PARTITION_FILTER, condition), times, zone, unknown);
     }
 
     /** Leaves every <code>${name}</code> as it stands, for a check that is edited and not run. */

@@ -65,6 +65,10 @@ public final class Execution {
         return switch (job.getKindCase()) {
             case RUN_CHECKS ->
                 new Checkpoints(watch(new JobChecks(job.getRunChecks(), sources, samples, clock)), answer).run();
+            case CHECK_PARTITION ->
+                new PartitionRun(job.getCheckPartition(), session)
+                        .run(watch(new JobChecks(job.getCheckPartition(), sources, samples, clock)), answer);
+            case SWEEP -> finish(JobOutput.newBuilder().setSweep(PartitionRun.sweep(job.getSweep(), session)));
             case TRY_CHECKS -> new Trial(watch(new JobChecks(job.getTryChecks(), sources, samples, clock))).run();
             case EXPLAIN_CHECKS ->
                 finish(JobOutput.newBuilder()

@@ -42,8 +42,10 @@ final class JobChecks {
         Dataset dataset = job.getDataset();
         this.executionDate = instant(job.getExecutionDate());
         this.zone = dataset.getTimeZone().isEmpty() ? ZoneOffset.UTC : ZoneId.of(dataset.getTimeZone());
-        Variables variables =
-                Variables.forRun(executionDate, instant(job.getDataIntervalEnd()), instant(job.getNow()), zone);
+        Variables variables = PartitionRun.variables(
+                Variables.forRun(executionDate, instant(job.getDataIntervalEnd()), instant(job.getNow()), zone),
+                job,
+                sources);
         for (TaskDefinition task : job.getTasksList()) {
             try {
                 parsed.add(new Parsed(
@@ -56,6 +58,7 @@ final class JobChecks {
         ScanOptions options = ScanOptions.DEFAULT
                 .withDatabase(dataset.getDbName())
                 .withZone(zone)
+                .withPartition(PartitionRun.scope(job))
                 .withLateData(lateData(dataset.getPartitioning(), executionDate, clock))
                 .withSampleRows(collectsSamples ? ScanOptions.DEFAULT_SAMPLE_ROWS : 0)
                 .withMaskedColumns(dataset.getMaskedColumnsList())
