@@ -2,6 +2,8 @@ package dev.assay.master.dispatch;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.master.series.Subject;
+import dev.assay.master.series.LeaseHistories;
 import dev.assay.master.catalog.Sources;
 import dev.assay.master.rpc.Problems;
 import dev.assay.master.run.RunQueue;
@@ -47,6 +49,7 @@ class JobStarter {
     private final JobEndings endings;
     private final JobMessages messages;
     private final QueriedMasks masks;
+    private final LeaseHistories histories;
     private final Secrets secrets;
     private final Clock clock;
 
@@ -60,6 +63,7 @@ class JobStarter {
             JobEndings endings,
             JobMessages messages,
             QueriedMasks masks,
+            LeaseHistories histories,
             Secrets secrets,
             Clock clock) {
         this.sources = sources;
@@ -71,6 +75,7 @@ class JobStarter {
         this.endings = endings;
         this.messages = messages;
         this.masks = masks;
+        this.histories = histories;
         this.secrets = secrets;
         this.clock = clock;
     }
@@ -115,6 +120,7 @@ class JobStarter {
                 .call(run -> tasks.start(run.id, workerName, now))
                 .chain(run -> datasets.findById(run.datasetId)
                         .chain(dataset -> masks.addTo(checkJob(dataset, run, open), source.id))
+                        .chain(checks -> histories.addTo(checks, open.stream().map(Subject::of).toList()))
                         .chain(checks -> messages.on(source, otherSources)
                                 .map(job -> job.setRunChecks(checks).build())));
     }

@@ -1,5 +1,6 @@
 package dev.assay.master.dispatch;
 
+import dev.assay.master.series.Recorder;
 import dev.assay.metadata.catalog.DatasetStore;
 import dev.assay.metadata.database.Steps;
 import dev.assay.metadata.result.ResultWriter;
@@ -24,13 +25,15 @@ class RunCheckpoints {
     private final RunStore runs;
     private final TaskStore tasks;
     private final ResultWriter results;
+    private final Recorder series;
     private final Clock clock;
 
-    RunCheckpoints(DatasetStore datasets, RunStore runs, TaskStore tasks, ResultWriter results, Clock clock) {
+    RunCheckpoints(DatasetStore datasets, RunStore runs, TaskStore tasks, ResultWriter results, Recorder series, Clock clock) {
         this.datasets = datasets;
         this.runs = runs;
         this.tasks = tasks;
         this.results = results;
+        this.series = series;
         this.clock = clock;
     }
 
@@ -39,7 +42,7 @@ class RunCheckpoints {
         Map<Long, List<Result>> byTask = outcomes.stream()
                 .collect(Collectors.toMap(
                         TaskOutcome::getTaskId, TaskOutcome::getResultsList, (first, repeat) -> first));
-        return (outcomes.isEmpty() ? Steps.done() : end(runId, task -> byTask.getOrDefault(task.id, List.of())))
+        return (outcomes.isEmpty() ? Steps.done() : end(runId, task -> byTask.getOrDefault(task.id, List.of()), outcomes))
                 .chain(() -> Steps.forEach(samples, sample -> results.addSample(runId, sample)));
     }
 
@@ -48,10 +51,10 @@ class RunCheckpoints {
                 .setState(Result.State.ERROR)
                 .setReason(reason)
                 .build());
-        return end(runId, task -> error);
+        return end(runId, task -> error, List.of());
     }
 
-    private Uni<Void> end(long runId, Function<TaskRow, List<Result>> resultsOf) {
+    private Uni<Void> end(long runId, Function<TaskRow, List<Result>> resultsOf, List<TaskOutcome> reported) {
         return runs.findById(runId)
                 .onItem()
                 .ifNotNull()
@@ -61,6 +64,7 @@ class RunCheckpoints {
                                 .map(task -> new ResultWriter.TaskResults(task, resultsOf.apply(task.task())))
                                 .filter(outcome -> !outcome.results().isEmpty())
                                 .toList())
+                        .chain(outcomes -> series.correct(outcomes, reported))
                         .chain(outcomes -> results.write(run, outcomes, clock.instant())));
     }
 }

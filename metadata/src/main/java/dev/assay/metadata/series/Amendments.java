@@ -140,7 +140,7 @@ public class Amendments {
         ResultDetail.Builder detail = judged.getDetail().toBuilder();
         if (stored != null) {
             ResultDetail old = Messages.read(ResultDetail.parser(), stored.detail);
-            detail.setFailedRowsSql(old.getFailedRowsSql());
+            detail.setSql(old.getSql()).setFailedRowsSql(old.getFailedRowsSql());
             if (old.hasSample()) {
                 detail.setSample(old.getSample());
             }
