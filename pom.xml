@@ -12,6 +12,7 @@
   <modules>
     <module>proto</module>
     <module>testkit</module>
+    <module>runtime</module>
     <module>engine</module>
     <module>metadata</module>
     <module>master-svc</module>
@@ -48,6 +49,11 @@
       <dependency>
         <groupId>dev.assay</groupId>
         <artifactId>assay-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.assay</groupId>
+        <artifactId>assay-runtime</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -29,6 +29,17 @@
     </dependency>
     <dependency>
       <groupId>dev.assay</groupId>
+      <artifactId>assay-runtime</artifactId>
+      <!-- The command uses only its TLS settings, and starts without a framework. -->
+      <exclusions>
+        <exclusion>
+          <groupId>io.quarkus</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.assay</groupId>
       <artifactId>assay-testkit</artifactId>
       <scope>test</scope>
     </dependency>

@@ -13,6 +13,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.assay</groupId>
+      <artifactId>assay-proto</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.assay</groupId>
       <artifactId>assay-testkit</artifactId>
       <scope>test</scope>
     </dependency>

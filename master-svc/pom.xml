@@ -42,6 +42,14 @@
     </dependency>
     <dependency>
       <groupId>dev.assay</groupId>
+      <artifactId>assay-runtime</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.bitbucket.b_c</groupId>
+      <artifactId>jose4j</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.assay</groupId>
       <artifactId>assay-testkit</artifactId>
       <scope>test</scope>
     </dependency>

@@ -35,6 +35,14 @@
     </dependency>
     <dependency>
       <groupId>dev.assay</groupId>
+      <artifactId>assay-runtime</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-oidc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.assay</groupId>
       <artifactId>assay-testkit</artifactId>
       <scope>test</scope>
     </dependency>

@@ -40,6 +40,10 @@
     </dependency>
     <dependency>
       <groupId>dev.assay</groupId>
+      <artifactId>assay-runtime</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.assay</groupId>
       <artifactId>assay-testkit</artifactId>
       <scope>test</scope>
     </dependency>

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     private static final String ENGINE = "dev.assay.engine..";
+    private static final String RUNTIME = "dev.assay.runtime..";
     private static final String METADATA = "dev.assay.metadata..";
     private static final String MASTER = "dev.assay.master..";
     private static final String WORKER = "dev.assay.worker..";
@@ -19,7 +20,8 @@ class ArchitectureTest {
     private static final String CLI = "dev.assay.cli..";
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
-            .importPaths(Stream.of("engine", "metadata", "master-svc", "worker-svc", "monitor-svc", "ui-bff", "cli")
+            .importPaths(Stream.of(
+                            "runtime", "engine", "metadata", "master-svc", "worker-svc", "monitor-svc", "ui-bff", "cli")
                     .map(module -> Command.ROOT.resolve(module + "/target/classes"))
                     .toList());
 
@@ -29,6 +31,8 @@ class ArchitectureTest {
                 .consideringOnlyDependenciesInLayers()
                 .layer("engine")
                 .definedBy(ENGINE)
+                .layer("runtime")
+                .definedBy(RUNTIME)
                 .layer("metadata")
                 .definedBy(METADATA)
                 .layer("master")
@@ -43,18 +47,20 @@ class ArchitectureTest {
                 .definedBy(CLI)
                 .whereLayer("engine")
                 .mayNotAccessAnyLayer()
+                .whereLayer("runtime")
+                .mayNotAccessAnyLayer()
                 .whereLayer("metadata")
                 .mayNotAccessAnyLayer()
                 .whereLayer("master")
-                .mayOnlyAccessLayers("engine", "metadata")
+                .mayOnlyAccessLayers("runtime", "engine", "metadata")
                 .whereLayer("worker")
-                .mayOnlyAccessLayers("engine")
+                .mayOnlyAccessLayers("runtime", "engine")
                 .whereLayer("monitor")
-                .mayOnlyAccessLayers("metadata")
+                .mayOnlyAccessLayers("runtime", "metadata")
                 .whereLayer("bff")
-                .mayNotAccessAnyLayer()
+                .mayOnlyAccessLayers("runtime")
                 .whereLayer("cli")
-                .mayOnlyAccessLayers("engine")
+                .mayOnlyAccessLayers("runtime", "engine")
                 .check(CLASSES);
     }
 
@@ -62,7 +68,7 @@ class ArchitectureTest {
     void everyClassBelongsToAModulesPackage() {
         classes()
                 .should()
-                .resideInAnyPackage(ENGINE, METADATA, MASTER, WORKER, MONITOR, BFF, CLI)
+                .resideInAnyPackage(RUNTIME, ENGINE, METADATA, MASTER, WORKER, MONITOR, BFF, CLI)
                 .check(CLASSES);
     }
 
@@ -70,7 +76,7 @@ class ArchitectureTest {
     void engineAndCommandStartWithoutAFramework() {
         noClasses()
                 .that()
-                .resideInAnyPackage(ENGINE, CLI)
+                .resideInAnyPackage(ENGINE, CLI, "dev.assay.runtime.tls")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("io.quarkus..", "io.vertx..", "jakarta..")

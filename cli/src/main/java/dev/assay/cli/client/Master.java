@@ -3,26 +3,21 @@ package dev.assay.cli.client;
 import static java.util.concurrent.TimeUnit.MINUTES;
 
 import dev.assay.cli.CommandFailure;
+import dev.assay.runtime.tls.MasterAddress;
 import io.grpc.Channel;
 import io.grpc.ClientInterceptors;
-import io.grpc.Grpc;
-import io.grpc.InsecureChannelCredentials;
 import io.grpc.ManagedChannel;
 import io.grpc.Metadata;
 import io.grpc.StatusRuntimeException;
-import io.grpc.TlsChannelCredentials;
 import io.grpc.stub.AbstractStub;
 import io.grpc.stub.MetadataUtils;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** An authenticated connection to a master. */
 public final class Master implements AutoCloseable {
     private static final String DEFAULT_SERVER = "127.0.0.1:8081";
-    private static final Pattern SERVER =
-            Pattern.compile("(?:(https?)://)?([A-Za-z0-9.-]+|\\[[\\p{XDigit}:.]+]):(\\d{1,5})/?");
+
     private static final int LARGEST_REPLY = 64 << 20;
     /** An apply may wait for scans of several sources. */
     private static final long DEADLINE_MINUTES = 10;
@@ -45,24 +40,28 @@ public final class Master implements AutoCloseable {
         if (token.isEmpty()) {
             throw new CommandFailure("ASSAY_TOKEN is not set. 'assay up' writes a token to admin.token in its --dir");
         }
-        return connect(server.isEmpty() ? DEFAULT_SERVER : server, token);
+        return connect(server.isEmpty() ? DEFAULT_SERVER : server, token, environment);
     }
 
     public static Master connect(String server, String token) {
-        Matcher parts = SERVER.matcher(server);
-        if (!parts.matches() || Integer.parseInt(parts.group(3)) > 65535) {
-            throw new CommandFailure("ASSAY_SERVER must be the master's HOST:PORT, such as " + DEFAULT_SERVER);
+        return connect(server, token, Map.of());
+    }
+
+    /** {@code environment} holds the TLS settings. */
+    public static Master connect(String server, String token, Map<String, String> environment) {
+        MasterAddress address;
+        try {
+            address = MasterAddress.of(
+                    server, name -> environment.getOrDefault(name, "").strip());
+        } catch (IllegalArgumentException e) {
+            throw new CommandFailure(String.valueOf(e.getMessage()), e);
         }
         if (!token.matches("\\p{Graph}+")) {
             throw new CommandFailure("ASSAY_TOKEN has a space, or a character that no token has");
         }
         Metadata headers = new Metadata();
         headers.put(Metadata.Key.of("authorization", Metadata.ASCII_STRING_MARSHALLER), "Bearer " + token);
-        ManagedChannel connection = Grpc.newChannelBuilder(
-                        "dns:///" + parts.group(2) + ":" + parts.group(3),
-                        "https".equals(parts.group(1))
-                                ? TlsChannelCredentials.create()
-                                : InsecureChannelCredentials.create())
+        ManagedChannel connection = address.channel()
                 .disableServiceConfigLookUp()
                 .maxInboundMessageSize(LARGEST_REPLY)
                 // A refusal lists its problems in the trailers.

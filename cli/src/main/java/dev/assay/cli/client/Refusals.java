@@ -38,7 +38,7 @@ public final class Refusals {
         Status status = failure.getStatus();
         String description = Objects.requireNonNullElse(
                 status.getDescription(), status.getCode().name());
-        if (status.getCode() == Status.Code.UNAUTHENTICATED) {
+        if (status.getCode() == Status.Code.UNAUTHENTICATED && !description.contains("ASSAY_TLS_")) {
             return "the master at " + server + " refused ASSAY_TOKEN: " + description;
         }
         if (description.contains("HTTP status code")) {

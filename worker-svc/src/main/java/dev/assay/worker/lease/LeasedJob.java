@@ -22,11 +22,13 @@ final class LeasedJob {
     private final Master master;
     private final Outbox outbox = new Outbox();
     private final Execution execution;
+    private final JobTrace trace;
 
     LeasedJob(Lease lease, Master master, Clock clock) {
         this.key = lease.getKey();
         this.master = master;
         this.execution = new Execution(lease.getJob(), outbox, clock);
+        this.trace = new JobTrace(lease);
     }
 
     /** {@code whenOver} runs once the queries have stopped and nothing is left to report. */
@@ -35,9 +37,10 @@ final class LeasedJob {
         for (Runnable half : new Runnable[] {this::execute, this::report}) {
             threads.execute(() -> {
                 try {
-                    half.run();
+                    trace.run(half);
                 } finally {
                     if (running.decrementAndGet() == 0) {
+                        trace.end();
                         whenOver.run();
                     }
                 }

@@ -1,5 +1,8 @@
 package dev.assay.worker.lease;
 
+import dev.assay.runtime.settings.Environment;
+import dev.assay.runtime.telemetry.Traces;
+import dev.assay.runtime.tls.MasterAddress;
 import dev.assay.v1.LeaseServiceGrpc;
 import dev.assay.v1.ReportRequest;
 import dev.assay.v1.WorkRequest;
@@ -8,37 +11,29 @@ import io.grpc.ClientInterceptor;
 import io.grpc.ManagedChannel;
 import io.grpc.Metadata;
 import io.grpc.Status;
-import io.grpc.netty.NettyChannelBuilder;
 import io.grpc.stub.ClientResponseObserver;
 import io.grpc.stub.MetadataUtils;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The connection to whichever master answers at an address. */
 public final class Master {
-    private static final Pattern ADDRESS = Pattern.compile("([A-Za-z0-9.-]+|\\[[0-9A-Fa-f:.]+]):([0-9]{1,5})");
+
     private static final Pattern TOKEN = Pattern.compile("[!-~]+");
-    private static final int MAX_PORT = 65_535;
+
     private static final int MAX_LEASE_BYTES = 128 * 1024 * 1024;
     private static final int REPORT_SECONDS = 30;
 
-    private final String address;
+    private final MasterAddress address;
     private final ManagedChannel channel;
 
     /** Connects to nothing yet. A bad setting throws an {@link IllegalArgumentException} that names its variable. */
     public Master(String address, String token) {
-        this.address = address.strip();
-        Matcher parts = ADDRESS.matcher(this.address);
-        int port = parts.matches() ? Integer.parseInt(parts.group(2)) : 0;
-        if (port < 1 || port > MAX_PORT) {
-            throw new IllegalArgumentException("ASSAY_SERVER must be the master's host:port, such as 127.0.0.1:8081");
-        }
-        this.channel = NettyChannelBuilder.forTarget(
-                        "dns:///" + this.address.replace("[", "%5B").replace("]", "%5D"))
-                .usePlaintext()
+        this.address = MasterAddress.of(address, Environment::variable);
+        this.channel = this.address
+                .channel()
                 .maxInboundMessageSize(MAX_LEASE_BYTES)
-                .intercept(bearer(token.strip()))
+                .intercept(bearer(token.strip()), Traces.propagation())
                 .build();
     }
 
@@ -70,7 +65,9 @@ public final class Master {
     /** Why a call failed, for the log. */
     static String describe(Status status) {
         if (status.getCode() == Status.Code.UNAUTHENTICATED || status.getCode() == Status.Code.PERMISSION_DENIED) {
-            return "it refuses this worker's token; ASSAY_WORKER_TOKEN must be the same on both";
+            return String.valueOf(status.getDescription()).contains("ASSAY_TLS_")
+                    ? String.valueOf(status.getDescription())
+                    : "it refuses this worker's token; ASSAY_WORKER_TOKEN must be the same on both";
         }
         Throwable cause = status.getCause();
         String detail = cause == null ? status.getDescription() : cause.getMessage();
