@@ -9,6 +9,7 @@ import dev.assay.bff.rest.OpenApi;
 import dev.assay.bff.rest.Route;
 import dev.assay.bff.rest.Transcoder;
 import dev.assay.bff.session.Sessions;
+import dev.assay.bff.session.SingleSignOn;
 import dev.assay.v1.Problem.Reason;
 import io.grpc.Status.Code;
 import io.vertx.core.http.HttpMethod;
@@ -23,7 +24,12 @@ import java.util.List;
 class Routing {
     private static final String API = Route.PREFIX;
 
-    void install(@Observes Router router, Transcoder transcoder, Sessions sessions, FailingRowsDownload download) {
+    void install(
+            @Observes Router router,
+            Transcoder transcoder,
+            Sessions sessions,
+            SingleSignOn singleSignOn,
+            FailingRowsDownload download) {
         List<Route> routes = Route.table();
         router.route().handler(new SecurityHeaders());
         router.route("/api/*").handler(BodyHandler.create(false).setMergeFormAttributes(false));
@@ -32,6 +38,8 @@ class Routing {
         router.post(API + "/session").handler(sessions::signIn);
         router.get(API + "/session").handler(sessions::current);
         router.delete(API + "/session").handler(sessions::signOut);
+        router.get(API + "/session/methods").handler(singleSignOn::methods);
+        router.get(API + "/session/oidc").handler(singleSignOn::signIn);
         router.get(API + "/results/:id/failing-rows.csv").handler(download);
         router.get(API + "/openapi.json")
                 .handler(context ->

@@ -1,15 +1,19 @@
 package dev.assay.master.access;
 
 import dev.assay.metadata.account.AccountRow;
+import dev.assay.metadata.account.AccountSources;
 import dev.assay.metadata.account.TokenStore;
 import dev.assay.metadata.database.Transactions;
 import dev.assay.v1.Access;
+import dev.assay.v1.User;
 import io.grpc.Context;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Clock;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -21,12 +25,22 @@ class Authenticator {
 
     private final WorkerToken workerToken;
     private final TokenStore tokens;
+    private final AccountSources sources;
+    private final RateLimit rateLimit;
     private final Transactions transactions;
     private final Clock clock;
 
-    Authenticator(WorkerToken workerToken, TokenStore tokens, Transactions transactions, Clock clock) {
+    Authenticator(
+            WorkerToken workerToken,
+            TokenStore tokens,
+            AccountSources sources,
+            RateLimit rateLimit,
+            Transactions transactions,
+            Clock clock) {
         this.workerToken = workerToken;
         this.tokens = tokens;
+        this.sources = sources;
+        this.rateLimit = rateLimit;
         this.transactions = transactions;
         this.clock = clock;
     }
@@ -46,19 +60,25 @@ class Authenticator {
         return transactions
                 .run(() -> tokens.findValid(Tokens.hash(secret), clock.instant()))
                 .map(found -> found.orElseThrow(() -> unauthenticated("the token is unknown, expired or revoked")))
-                .map(grant -> withCaller(rule, grant, context));
+                .chain(grant -> caller(rule, grant.account())
+                        .map(caller -> context.withValues(
+                                Caller.KEY,
+                                caller,
+                                PresentedToken.KEY,
+                                new PresentedToken(grant.token().id, grant.token().isSignIn))));
     }
 
-    private static Context withCaller(Access rule, TokenStore.Grant grant, Context context) {
-        AccountRow account = grant.account();
+    private Uni<Caller> caller(Access rule, AccountRow account) {
+        rateLimit.take(account.id, clock.instant());
         if (!AccessRules.admits(rule, account.role)) {
             throw denied(rule);
         }
-        return context.withValues(
-                Caller.KEY,
-                new Caller(account.id, account.name, account.role),
-                PresentedToken.KEY,
-                new PresentedToken(grant.token().id, grant.token().isSignIn));
+        if (rule != Access.ACCESS_EDITOR || account.role != User.Role.EDITOR || !account.isLimited) {
+            return Uni.createFrom().item(new Caller(account.id, account.name, account.role));
+        }
+        return transactions
+                .run(() -> sources.names(account))
+                .map(names -> new Caller(account.id, account.name, account.role, Optional.of(Set.copyOf(names))));
     }
 
     private static StatusRuntimeException unauthenticated(String cause) {

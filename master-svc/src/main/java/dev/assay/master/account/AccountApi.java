@@ -21,6 +21,7 @@ import dev.assay.v1.ListUsersRequest;
 import dev.assay.v1.ListUsersResponse;
 import dev.assay.v1.SignInRequest;
 import dev.assay.v1.SignInResponse;
+import dev.assay.v1.SignInWithIdTokenRequest;
 import dev.assay.v1.SignOutRequest;
 import dev.assay.v1.UpdateUserRequest;
 import dev.assay.v1.User;
@@ -31,12 +32,14 @@ import io.smallrye.mutiny.Uni;
 @GrpcService
 public class AccountApi implements AccountService {
     private final SignIns signIns;
+    private final SingleSignOn singleSignOn;
     private final Users users;
     private final ApiTokens tokens;
     private final AuditTrail auditTrail;
 
-    AccountApi(SignIns signIns, Users users, ApiTokens tokens, AuditTrail auditTrail) {
+    AccountApi(SignIns signIns, SingleSignOn singleSignOn, Users users, ApiTokens tokens, AuditTrail auditTrail) {
         this.signIns = signIns;
+        this.singleSignOn = singleSignOn;
         this.users = users;
         this.tokens = tokens;
         this.auditTrail = auditTrail;
@@ -45,6 +48,11 @@ public class AccountApi implements AccountService {
     @Override
     public Uni<SignInResponse> signIn(SignInRequest request) {
         return signIns.signIn(request);
+    }
+
+    @Override
+    public Uni<SignInResponse> signInWithIdToken(SignInWithIdTokenRequest request) {
+        return singleSignOn.signIn(request.getIdToken());
     }
 
     @Override

@@ -47,6 +47,7 @@ class PasswordCheck {
         }
         return transactions
                 .run(() -> accounts.find(name))
+                .map(found -> found.filter(user -> user.externalId == null))
                 .chain(found -> hasher.matches(
                                 password, found.map(user -> user.passwordHash).orElseGet(hasher::decoy))
                         .map(matches -> found.filter(user -> matches)))

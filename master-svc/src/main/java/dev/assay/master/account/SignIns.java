@@ -35,6 +35,7 @@ class SignIns {
     private final PasswordHasher hasher;
     private final AccountStore accounts;
     private final TokenStore tokens;
+    private final UserSources sources;
     private final AuditLog audit;
     private final Transactions transactions;
     private final Clock clock;
@@ -44,6 +45,7 @@ class SignIns {
             PasswordHasher hasher,
             AccountStore accounts,
             TokenStore tokens,
+            UserSources sources,
             AuditLog audit,
             Transactions transactions,
             Clock clock) {
@@ -51,6 +53,7 @@ class SignIns {
         this.hasher = hasher;
         this.accounts = accounts;
         this.tokens = tokens;
+        this.sources = sources;
         this.audit = audit;
         this.transactions = transactions;
         this.clock = clock;
@@ -105,7 +108,8 @@ class SignIns {
                 .call(() -> audit.record(caller, "user.change_password", caller.name(), ""));
     }
 
-    private Uni<SignInResponse> open(AccountRow account) {
+    /** In the open transaction. */
+    Uni<SignInResponse> open(AccountRow account) {
         String secret = Tokens.newSecret();
         Instant expiry = clock.instant().plus(LIFETIME);
         TokenRow token = Tokens.row(account.id, "", secret, clock.instant());
@@ -115,10 +119,11 @@ class SignIns {
         return tokens.add(token)
                 .call(() -> tokens.keepNewestSignIns(account.id, MAX_PER_USER))
                 .call(() -> audit.record(caller, "user.sign_in", account.name, ""))
-                .replaceWith(SignInResponse.newBuilder()
+                .chain(() -> sources.message(account))
+                .map(user -> SignInResponse.newBuilder()
                         .setToken(secret)
                         .setExpireTime(Times.timestamp(expiry))
-                        .setUser(Users.message(account))
+                        .setUser(user)
                         .build());
     }
 }

@@ -6,7 +6,6 @@ import dev.assay.master.rpc.Page;
 import dev.assay.master.rpc.Problems;
 import dev.assay.master.rpc.Refusal;
 import dev.assay.master.rpc.Slice;
-import dev.assay.master.rpc.Times;
 import dev.assay.metadata.account.AccountRow;
 import dev.assay.metadata.account.AccountStore;
 import dev.assay.metadata.account.TokenStore;
@@ -33,6 +32,7 @@ class Users {
     private final TokenStore tokens;
     private final PasswordHasher hasher;
     private final PasswordCheck passwords;
+    private final UserSources sources;
     private final AuditLog audit;
     private final Transactions transactions;
     private final Clock clock;
@@ -42,6 +42,7 @@ class Users {
             TokenStore tokens,
             PasswordHasher hasher,
             PasswordCheck passwords,
+            UserSources sources,
             AuditLog audit,
             Transactions transactions,
             Clock clock) {
@@ -49,29 +50,27 @@ class Users {
         this.tokens = tokens;
         this.hasher = hasher;
         this.passwords = passwords;
+        this.sources = sources;
         this.audit = audit;
         this.transactions = transactions;
         this.clock = clock;
     }
 
-    static User message(AccountRow account) {
-        return User.newBuilder()
-                .setId(account.id)
-                .setName(account.name)
-                .setRole(account.role)
-                .setCreateTime(Times.timestamp(account.createdAt))
-                .build();
+    static boolean isValidName(String name) {
+        return name.length() <= MAX_NAME_LENGTH
+                && AccountRow.keyOf(name).length() <= MAX_NAME_LENGTH
+                && NAME.matcher(name).matches();
     }
 
     Uni<User> get(String name) {
-        return transactions.run(() -> require(name)).map(Users::message);
+        return transactions.run(() -> require(name).chain(sources::message));
     }
 
     Uni<Slice<User>> list(Page page) {
         return transactions
-                .run(() -> accounts.page(page.offset(), page.size() + 1))
-                .map(found ->
-                        Slice.byOffset(page, found.stream().map(Users::message).toList()));
+                .run(() -> accounts.page(page.offset(), page.size() + 1)
+                        .chain(found -> Steps.map(found, sources::message)))
+                .map(users -> Slice.byOffset(page, users));
     }
 
     Uni<User> create(Caller caller, User user) {
@@ -89,10 +88,11 @@ class Users {
         return hasher.hash(user.getPassword())
                 .chain(hash ->
                         transactions.run(() -> accounts.add(AccountRow.of(name, user.getRole(), hash, clock.instant()))
-                                .call(() -> audit.record(caller, "user.create", name, describe(user.getRole())))))
+                                .call(() -> audit.record(caller, "user.create", name, describe(user.getRole())))
+                                .call(account -> sources.set(caller, account, user))
+                                .chain(sources::message)))
                 .onFailure(Transactions::isDuplicateKey)
-                .transform(duplicate -> Refusal.alreadyExists("user.name", "user", name))
-                .map(Users::message);
+                .transform(duplicate -> Refusal.alreadyExists("user.name", "user", name));
     }
 
     /** A new password ends the user's sign-ins, except the one that sets it. */
@@ -102,12 +102,18 @@ class Users {
         boolean setsRole = mask.isEmpty() ? user.getRoleValue() != 0 : mask.contains("role") || mask.contains("*");
         boolean setsPassword =
                 mask.isEmpty() ? !user.getPassword().isEmpty() : mask.contains("password") || mask.contains("*");
+        boolean setsSources = mask.isEmpty()
+                ? UserSources.isLimited(user)
+                : mask.contains("data_source_names") || mask.contains("is_limited") || mask.contains("*");
         Problems problems = new Problems();
         mask.stream()
-                .filter(path -> !List.of("role", "password", "*").contains(path))
+                .filter(path -> !List.of("role", "password", "data_source_names", "is_limited", "*")
+                        .contains(path))
                 .findFirst()
                 .ifPresent(path -> problems.add(
-                        "update_mask", Problem.Reason.INVALID, "may name only role and password, not " + path));
+                        "update_mask",
+                        Problem.Reason.INVALID,
+                        "may name only role, password, data_source_names and is_limited, not  " + path));
         if (setsRole) {
             checkRole(problems.at("user"), user.getRole());
         }
@@ -120,6 +126,7 @@ class Users {
                 : Uni.createFrom().item(Optional.empty());
         return hashed.chain(hash -> transactions.run(() -> require(request.getName())
                         .call(account -> setsRole ? setRole(caller, account, user.getRole()) : Steps.done())
+                        .call(account -> setsSources ? sources.set(caller, account, user) : Steps.done())
                         .call(account -> hash.isPresent()
                                 ? resetPassword(caller, callersTokenId, account, hash.get())
                                 : Steps.done())))
@@ -128,7 +135,7 @@ class Users {
                         passwords.unlock(account);
                     }
                 })
-                .map(Users::message);
+                .chain(account -> transactions.run(() -> sources.message(account)));
     }
 
     Uni<Void> delete(Caller caller, String name) {
@@ -142,12 +149,14 @@ class Users {
         if (account.role == role) {
             return Steps.done();
         }
+        requireLocal("user.role", account);
         return (role == User.Role.ADMIN ? Steps.done() : keepAnAdmin("user.role", account))
                 .invoke(() -> account.role = role)
                 .call(() -> audit.record(caller, "user.update", account.name, describe(role)));
     }
 
     private Uni<Void> resetPassword(Caller caller, long callersTokenId, AccountRow account, String hash) {
+        requireLocal("user.password", account);
         return accounts.setPassword(account.id, hash)
                 .call(() -> tokens.endSignIns(account.id, callersTokenId))
                 .call(() -> audit.record(caller, "user.reset_password", account.name, ""));
@@ -170,13 +179,20 @@ class Users {
         return accounts.find(name).map(found -> found.orElseThrow(() -> Refusal.notFound("name", "user", name)));
     }
 
+    private static void requireLocal(String field, AccountRow account) {
+        if (account.externalId != null) {
+            throw Refusal.of(
+                    field, Problem.Reason.WRONG_STATE, "the identity provider decides this for " + account.name);
+        }
+    }
+
     private static void checkRole(Problems problems, User.Role role) {
         if (role == User.Role.ROLE_UNSPECIFIED || role == User.Role.UNRECOGNIZED) {
             problems.add("role", Problem.Reason.REQUIRED, "must be viewer, editor or admin");
         }
     }
 
-    private static String describe(User.Role role) {
+    static String describe(User.Role role) {
         return "role: " + role.name().toLowerCase(Locale.ROOT);
     }
 }

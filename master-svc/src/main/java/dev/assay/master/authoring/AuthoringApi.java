@@ -1,6 +1,7 @@
 package dev.assay.master.authoring;
 
 import dev.assay.engine.form.RuleForm;
+import dev.assay.master.access.Caller;
 import dev.assay.master.catalog.Datasets;
 import dev.assay.master.check.CheckInspector;
 import dev.assay.master.check.CheckInspector.Findings;
@@ -97,11 +98,13 @@ public class AuthoringApi implements AuthoringService {
 
     @Override
     public Uni<TryCheckResponse> tryCheck(TryCheckRequest request) {
+        Caller caller = Caller.current();
         return dataset(request.getDatasetName()).chain(dataset -> {
             Findings found = CheckInspector.inspect(request.getCheckYml(), dataset);
             if (!found.problems().isEmpty()) {
                 throw Refusal.of(found.problems());
             }
+            caller.requireSources(found.otherSourceNames());
             List<TaskDefinition> tasks = List.of(task(found.name(), request.getCheckYml()));
             return jobs.tryChecks(dataset.datasetName, tasks, request.getDate())
                     .map(output -> tried(output, dataset, found));
@@ -112,7 +115,7 @@ public class AuthoringApi implements AuthoringService {
     public Uni<ExplainChecksResponse> explainChecks(ExplainChecksRequest request) {
         Uni<List<TaskDefinition>> tasks = request.getCheckYmlsCount() == 0
                 ? saved(request.getDatasetName())
-                : given(request.getDatasetName(), request.getCheckYmlsList());
+                : given(Caller.current(), request.getDatasetName(), request.getCheckYmlsList());
         return tasks.chain(list -> list.isEmpty()
                 ? Uni.createFrom().item(ExplainChecksResponse.getDefaultInstance())
                 : jobs.explain(request.getDatasetName(), list).map(JobOutput::getPlan));
@@ -126,7 +129,7 @@ public class AuthoringApi implements AuthoringService {
                         .toList());
     }
 
-    private Uni<List<TaskDefinition>> given(String datasetName, List<String> texts) {
+    private Uni<List<TaskDefinition>> given(Caller caller, String datasetName, List<String> texts) {
         Problems problems = new Problems();
         problems.maxCount(CHECKS, texts, MAX_EXPLAINED_CHECKS);
         problems.maxLength(CHECKS, String.join("", texts), MAX_EXPLAINED_LENGTH);
@@ -136,7 +139,9 @@ public class AuthoringApi implements AuthoringService {
                 .map(dataset -> {
                     List<TaskDefinition> tasks = new ArrayList<>();
                     for (String text : texts) {
-                        String name = CheckInspector.inspect(text, dataset).name();
+                        Findings found = CheckInspector.inspect(text, dataset);
+                        caller.requireSources(found.otherSourceNames());
+                        String name = found.name();
                         tasks.add(task(name.isEmpty() ? CHECKS + "[" + tasks.size() + "]" : name, text));
                     }
                     return tasks;

@@ -91,6 +91,7 @@ public class Checks {
         private Uni<Optional<Saved>> save(Check given, Function<String, Optional<CheckRow>> target, Problems problems) {
             int problemsBefore = problems.count();
             CheckForm form = CheckForm.checked(given, dataset, channelNames, problems);
+            caller.requireSources(form.findings().otherSourceNames());
             String name = form.settings().getCheckName();
             Optional<CheckRow> stored = target.apply(name);
             if (named(name).isPresent() && !named(name).equals(stored)) {

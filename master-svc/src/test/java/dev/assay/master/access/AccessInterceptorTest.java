@@ -75,7 +75,10 @@ class AccessInterceptorTest {
     void onlySignInIsPublicAndViewersChangeOnlyTheirOwnAccount() {
         for (Descriptors.MethodDescriptor rpc : served()) {
             Access rule = rpc.getOptions().getExtension(AccessProto.access);
-            assertEquals(rpc.getName().equals("SignIn"), rule == Access.ACCESS_PUBLIC, rpc.getFullName());
+            assertEquals(
+                    Set.of("SignIn", "SignInWithIdToken").contains(rpc.getName()),
+                    rule == Access.ACCESS_PUBLIC,
+                    rpc.getFullName());
             if (rpc.getName().matches("(Create|Update|Delete|Batch|Apply|Import|Cancel|Retry|Trigger|Try|Test).*")
                     && !rpc.getName().endsWith("ApiToken")) {
                 assertNotEquals(Access.ACCESS_VIEWER, rule, rpc.getFullName());
@@ -129,7 +132,7 @@ class AccessInterceptorTest {
                 roles, replies.stream().map(reply -> reply.join().getRole()).toList());
     }
 
-    private static List<Descriptors.MethodDescriptor> served() {
+    static List<Descriptors.MethodDescriptor> served() {
         return GrpcServerRecorder.getServices().stream()
                 .flatMap(service -> service.definition.getServiceDescriptor().getMethods().stream())
                 .filter(method -> method.getFullMethodName().startsWith("assay."))

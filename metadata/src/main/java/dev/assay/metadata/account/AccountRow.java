@@ -12,6 +12,7 @@ import java.util.Locale;
 import org.hibernate.annotations.DynamicUpdate;
 import org.hibernate.annotations.JdbcTypeCode;
 import org.hibernate.type.SqlTypes;
+import org.jspecify.annotations.Nullable;
 
 /** A stored user. */
 @Entity
@@ -27,6 +28,8 @@ public class AccountRow extends Row {
 
     public String passwordHash = "";
     public Instant createdAt;
+    public boolean isLimited;
+    public @Nullable String externalId;
 
     public static AccountRow of(String name, User.Role role, String passwordHash, Instant now) {
         AccountRow account = new AccountRow();

@@ -20,6 +20,11 @@ public class AccountStore {
                 .map(found -> found.stream().findFirst());
     }
 
+    public Uni<Optional<AccountRow>> findExternal(String externalId) {
+        return Sql.select(AccountRow.class, "from AccountRow where externalId = ?1", externalId)
+                .map(found -> found.stream().findFirst());
+    }
+
     public Uni<List<AccountRow>> page(int offset, int limit) {
         return new Filter().page(AccountRow.class, "from AccountRow", "nameKey", offset, limit);
     }

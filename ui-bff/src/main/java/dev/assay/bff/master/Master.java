@@ -8,6 +8,8 @@ import com.google.protobuf.Message;
 import com.google.protobuf.Parser;
 import dev.assay.bff.Settings;
 import dev.assay.bff.http.Refusal;
+import dev.assay.runtime.settings.Environment;
+import dev.assay.runtime.tls.MasterAddress;
 import io.grpc.CallOptions;
 import io.grpc.Channel;
 import io.grpc.ClientInterceptors;
@@ -16,7 +18,6 @@ import io.grpc.ManagedChannel;
 import io.grpc.Metadata;
 import io.grpc.MethodDescriptor.Marshaller;
 import io.grpc.MethodDescriptor.MethodType;
-import io.grpc.netty.NettyChannelBuilder;
 import io.grpc.protobuf.ProtoUtils;
 import io.grpc.stub.ClientCalls;
 import io.grpc.stub.MetadataUtils;
@@ -40,8 +41,8 @@ public class Master {
     private final ManagedChannel channel;
 
     Master(Settings settings) {
-        channel = NettyChannelBuilder.forTarget("dns:///" + settings.server())
-                .usePlaintext()
+        channel = MasterAddress.of(settings.server(), Environment::variable)
+                .channel()
                 .maxInboundMessageSize(LARGEST_REPLY)
                 .maxInboundMetadataSize(1 << 20)
                 .build();

@@ -2,17 +2,22 @@ package dev.assay.bff.master;
 
 import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.MethodDescriptor;
+import dev.assay.v1.AlertRule;
 import dev.assay.v1.ApplyRequest;
 import dev.assay.v1.Channel;
 import dev.assay.v1.Check;
 import dev.assay.v1.DataSource;
 import dev.assay.v1.Dataset;
+import dev.assay.v1.Delivery;
+import dev.assay.v1.Holidays;
 import dev.assay.v1.Incident;
+import dev.assay.v1.LateData;
 import dev.assay.v1.Overview;
 import dev.assay.v1.Partition;
 import dev.assay.v1.Profile;
 import dev.assay.v1.Result;
 import dev.assay.v1.Run;
+import dev.assay.v1.Silence;
 import dev.assay.v1.Task;
 import dev.assay.v1.Template;
 import dev.assay.v1.TryCheckRequest;
@@ -25,6 +30,11 @@ public final class Methods {
     // One message of each file that declares a service.
     private static final List<MethodDescriptor> ALL = Stream.of(
                     ApplyRequest.getDescriptor(),
+                    AlertRule.getDescriptor(),
+                    Delivery.getDescriptor(),
+                    LateData.getDescriptor(),
+                    Holidays.getDescriptor(),
+                    Silence.getDescriptor(),
                     Channel.getDescriptor(),
                     Check.getDescriptor(),
                     DataSource.getDescriptor(),

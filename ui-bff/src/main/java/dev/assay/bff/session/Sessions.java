@@ -52,15 +52,21 @@ public class Sessions {
         master.call(SIGN_IN, request, "")
                 .map(reply -> {
                     limit.forgive(address);
-                    SignInResponse session = Master.convert(reply, SignInResponse.parser());
-                    long seconds =
-                            session.getExpireTime().getSeconds() - Instant.now().getEpochSecond();
-                    setCookie(context, session.getToken(), seconds);
+                    open(context, reply);
                     Replies.message(context, (Message)
                             reply.getField(SIGN_IN.getOutputType().findFieldByName("user")));
                     return reply;
                 })
                 .onFailure(context::fail);
+    }
+
+    /** {@code reply} is the master's answer to a sign-in. */
+    void open(RoutingContext context, Message reply) {
+        SignInResponse session = Master.convert(reply, SignInResponse.parser());
+        setCookie(
+                context,
+                session.getToken(),
+                session.getExpireTime().getSeconds() - Instant.now().getEpochSecond());
     }
 
     /** Being signed out is an ordinary answer here, not an error. */
