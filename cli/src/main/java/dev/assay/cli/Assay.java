@@ -3,6 +3,8 @@ package dev.assay.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.cli.apply.ApplyCommand;
+import dev.assay.cli.backup.BackupCommand;
+import dev.assay.cli.backup.RestoreCommand;
 import dev.assay.cli.bench.BenchCommand;
 import dev.assay.cli.records.GetCommand;
 import dev.assay.cli.records.RunCommand;
@@ -29,7 +31,8 @@ public final class Assay {
     public static final int ERROR = 3;
 
     /** In the order of the help. */
-    static final List<String> SUBCOMMANDS = List.of("up", "scan", "explain", "apply", "run", "get", "bench");
+    static final List<String> SUBCOMMANDS =
+            List.of("up", "scan", "explain", "apply", "run", "get", "backup", "restore", "bench");
 
     @Option(
             names = {"-h", "--help"},
@@ -86,6 +89,8 @@ public final class Assay {
             case "apply" -> new ApplyCommand();
             case "run" -> new RunCommand();
             case "get" -> new GetCommand();
+            case "backup" -> new BackupCommand();
+            case "restore" -> new RestoreCommand();
             case "bench" -> new BenchCommand();
             default -> throw new IllegalArgumentException(name);
         };

@@ -11,6 +11,12 @@ record Addresses(String bind, int ui) {
     static final String LOOPBACK = "127.0.0.1";
     static final int SPAN = 9;
 
+    static int freePort() throws IOException {
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return free.getLocalPort();
+        }
+    }
+
     int master() {
         return ui + 1;
     }
@@ -40,8 +46,8 @@ record Addresses(String bind, int ui) {
         return host() + ":" + master();
     }
 
-    String url() {
-        return "http://" + host() + ":" + ui;
+    String url(boolean hasTls) {
+        return (hasTls ? "https://" : "http://") + host() + ":" + ui;
     }
 
     void requireFree(int workers, boolean withDatabase) {

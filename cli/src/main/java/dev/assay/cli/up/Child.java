@@ -1,6 +1,5 @@
 package dev.assay.cli.up;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
@@ -15,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One process, with its log and pid file, started again whenever it dies. */
@@ -97,7 +95,7 @@ final class Child {
                     return;
                 }
                 if (!wasReady) {
-                    startFailure = name() + " " + ending + " while starting. " + logExcerpt(state.log(name()));
+                    startFailure = name() + " " + ending + " while starting. " + LogExcerpt.of(state.log(name()));
                     return;
                 }
                 if (System.nanoTime() - started > STEADY.toNanos()) {
@@ -155,20 +153,6 @@ final class Child {
         builder.environment().putAll(program.environment());
         process = builder.start();
         return process;
-    }
-
-    /** The last lines of a log, without the frames of stack traces. */
-    static String logExcerpt(Path log) {
-        try {
-            List<String> lines = new String(Files.readAllBytes(log), UTF_8)
-                    .lines()
-                    .filter(line -> !line.isBlank() && !line.startsWith("\t"))
-                    .toList();
-            return lines.subList(Math.max(0, lines.size() - 8), lines.size()).stream()
-                    .collect(Collectors.joining("\n  ", "The end of " + log + ":\n  ", ""));
-        } catch (IOException e) {
-            return "See " + log;
-        }
     }
 
     /**

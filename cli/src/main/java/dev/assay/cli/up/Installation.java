@@ -28,7 +28,13 @@ record Installation(Options options, StateDirectory state, Supervisor supervisor
             Addresses addresses,
             int workers,
             boolean demo,
-            boolean nativeImages) {}
+            boolean nativeImages,
+            boolean rotatesKey) {}
+
+    /** The folder that holds {@code bin}. */
+    static Path home() {
+        return Path.of(System.getProperty("assay.home", ".")).toAbsolutePath();
+    }
 
     void start() throws IOException, InterruptedException, SQLException {
         Addresses addresses = options.addresses();
@@ -40,13 +46,16 @@ record Installation(Options options, StateDirectory state, Supervisor supervisor
         supervisor.stopLeftovers();
         addresses.requireFree(options.workers(), needsPrivateDatabase);
         outside.ifPresent(DatabaseAccount::requireUsable);
+        if (options.rotatesKey()) {
+            Secrets.rotateKey(state);
+        }
         Secrets secrets = Secrets.load(state, options.environment());
         PrivateDatabase database = new PrivateDatabase(state, secrets, addresses.database());
         Environments environments =
                 new Environments(options.environment(), addresses, secrets, outside.orElse(database.metadata()));
 
         if (needsPrivateDatabase) {
-            startDatabase(database, environments);
+            database.start(supervisor, options.environment(), progress);
             database.emptyIfUnused();
         }
         List<Child> services = startServices(environments);
@@ -63,29 +72,18 @@ record Installation(Options options, StateDirectory state, Supervisor supervisor
         String port = Integer.toString(addresses.database());
         if (makesDemo) {
             progress.println("Running the demo's checks over the last " + Shop.DAYS + " days");
-            try (Master master = connect(secrets)) {
+            try (Master master = connect(environments)) {
                 new Demo(master, addresses.database(), secrets.demoPassword()).install(today);
             }
             state.write(DEMO_FILE, port);
         } else if (demoPort.isPresent() && !demoPort.get().equals(port)) {
-            try (Master master = connect(secrets)) {
+            try (Master master = connect(environments)) {
                 new Demo(master, addresses.database(), secrets.demoPassword()).followPort();
                 state.write(DEMO_FILE, port);
             } catch (CommandFailure e) {
                 progress.println("warning: the demo's source still has its old port: " + e.getMessage());
             }
         }
-    }
-
-    private void startDatabase(PrivateDatabase database, Environments environments)
-            throws IOException, InterruptedException {
-        DatabaseServer server = DatabaseServer.find(options.home(), database.kind(), options.environment());
-        if (database.kind().isEmpty()) {
-            progress.println("Creating a database in " + state.root() + " with " + server.program());
-            database.create(server, supervisor);
-        }
-        Child child = supervisor.start(Tier.DATABASE, database.program(server, environments.database()));
-        supervisor.awaitReady(List.of(child));
     }
 
     private List<Child> startServices(Environments environments) throws IOException {
@@ -102,9 +100,11 @@ record Installation(Options options, StateDirectory state, Supervisor supervisor
         return services;
     }
 
-    private Master connect(Secrets secrets) {
-        String token = secrets.adminToken()
+    private Master connect(Environments environments) {
+        String token = environments
+                .secrets()
+                .adminToken()
                 .orElseThrow(() -> new CommandFailure("the demo needs a token in " + state.resolve("admin.token")));
-        return Master.connect(options.addresses().server(), token);
+        return Master.connect(environments.server(), token, options.environment());
     }
 }

@@ -3,6 +3,7 @@ package dev.assay.cli.up;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,11 +35,28 @@ record PrivateDatabase(StateDirectory state, Secrets secrets, int port) {
             GRANT ALL ON *.* TO 'admin'@'127.0.0.1' WITH GRANT OPTION;""";
 
     DatabaseAccount metadata() {
-        return new DatabaseAccount(Addresses.LOOPBACK, port, "assay", "assay", secrets.metadataPassword());
+        return metadata(port, secrets.metadataPassword());
+    }
+
+    static DatabaseAccount metadata(int port, String password) {
+        return new DatabaseAccount(Addresses.LOOPBACK, port, "assay", "assay", password);
     }
 
     DatabaseAccount admin() {
         return new DatabaseAccount(Addresses.LOOPBACK, port, "", "admin", secrets.databaseAdminPassword());
+    }
+
+    /** Makes the data folder if there is none, and waits until the server answers. */
+    void start(Supervisor supervisor, Map<String, String> environment, PrintWriter progress)
+            throws IOException, InterruptedException {
+        DatabaseServer server = DatabaseServer.find(Installation.home(), kind(), environment);
+        if (kind().isEmpty()) {
+            progress.println("Creating a database in " + state.root() + " with " + server.program());
+            create(server, supervisor);
+        }
+        state.write(StoredDatabase.PORT_FILE, Integer.toString(port));
+        supervisor.awaitReady(
+                List.of(supervisor.start(Supervisor.Tier.DATABASE, program(server, Environments.system(environment)))));
     }
 
     /** The kind of server that made the data. Neither can open the other's. */

@@ -6,8 +6,11 @@ import java.nio.file.Files;
 import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * An installation's secrets: made at its first start, or taken from the environment then, and kept in its directory.
@@ -17,19 +20,21 @@ record Secrets(
         Optional<String> adminPassword,
         Optional<String> adminToken,
         String encryptionKey,
+        List<String> oldEncryptionKeys,
         String workerToken,
+        String metricsToken,
         String metadataPassword,
         String databaseAdminPassword,
         String demoPassword) {
     private static final String KEY_FILE = "secrets/encryption.key";
+    static final String METADATA_PASSWORD_FILE = "secrets/db.password";
+    /** They stay, since earlier backups need them. */
+    private static final String OLD_KEYS_FILE = "secrets/old-encryption.keys";
+
     private static final SecureRandom RANDOM = new SecureRandom();
 
     static Secrets load(StateDirectory state, Map<String, String> environment) throws IOException {
-        String givenKey = environment.getOrDefault("ASSAY_ENCRYPTION_KEY", "");
-        if (!givenKey.isEmpty() && !givenKey.matches("[A-Za-z0-9+/]{43}=?")) {
-            throw new CommandFailure(
-                    "ASSAY_ENCRYPTION_KEY must be 32 bytes in Base64, as from 'openssl rand -base64 32'");
-        }
+        String givenKey = givenKey(environment);
         if (state.read(KEY_FILE).isEmpty()) {
             if (!Files.exists(state.resolve(PrivateDatabase.FOLDER))) {
                 keep(state, "admin.password", given(environment, "ASSAY_ADMIN_PASSWORD", hex(12)));
@@ -40,7 +45,7 @@ record Secrets(
             }
         }
         String key = keep(state, KEY_FILE, givenKey.isEmpty() ? newKey() : givenKey);
-        if (!givenKey.isEmpty() && !givenKey.equals(key)) {
+        if (!givenKey.isEmpty() && !givenKey.equals(key) && !oldKeys(state).contains(givenKey)) {
             throw new CommandFailure("ASSAY_ENCRYPTION_KEY differs from " + state.resolve(KEY_FILE)
                     + ", which encrypts the stored passwords: unset the variable");
         }
@@ -49,10 +54,64 @@ record Secrets(
                 state.read("admin.password"),
                 state.read("admin.token"),
                 key,
+                Stream.concat(
+                                oldKeys(state).stream(),
+                                keys(environment.getOrDefault("ASSAY_OLD_ENCRYPTION_KEYS", "")).stream())
+                        .toList(),
                 given(environment, "ASSAY_WORKER_TOKEN", workerToken),
-                keep(state, "secrets/db.password", hex(16)),
+                given(environment, "ASSAY_METRICS_TOKEN", keep(state, "metrics.token", hex(32))),
+                keep(state, METADATA_PASSWORD_FILE, hex(16)),
                 keep(state, "secrets/db-admin.password", hex(16)),
                 keep(state, "secrets/demo.password", hex(16)));
+    }
+
+    /** The old key is saved first, so that no interruption can lose it. */
+    static void rotateKey(StateDirectory state) throws IOException {
+        Optional<String> key = state.read(KEY_FILE);
+        if (key.isPresent()) {
+            addOldKey(state, key.get());
+            state.write(KEY_FILE, newKey());
+        }
+    }
+
+    /** Makes sure that the directory knows the key of a backup that is about to be restored into it. */
+    static void adoptKey(StateDirectory state, Map<String, String> environment) throws IOException {
+        String givenKey = givenKey(environment);
+        if (givenKey.isEmpty() && state.read(KEY_FILE).isEmpty()) {
+            throw new CommandFailure("set ASSAY_ENCRYPTION_KEY to the backup's key, which was in " + KEY_FILE
+                    + ": its stored passwords cannot be read without it");
+        }
+        if (!givenKey.isEmpty() && !keep(state, KEY_FILE, givenKey).equals(givenKey)) {
+            addOldKey(state, givenKey);
+        }
+    }
+
+    private static String givenKey(Map<String, String> environment) {
+        String key = environment.getOrDefault("ASSAY_ENCRYPTION_KEY", "").strip();
+        if (!key.isEmpty() && !key.matches("[A-Za-z0-9+/]{43}=?")) {
+            throw new CommandFailure(
+                    "ASSAY_ENCRYPTION_KEY must be 32 bytes in Base64, as from 'openssl rand -base64 32'");
+        }
+        return key;
+    }
+
+    private static void addOldKey(StateDirectory state, String key) throws IOException {
+        state.write(
+                OLD_KEYS_FILE,
+                Stream.concat(Stream.of(key), oldKeys(state).stream())
+                        .distinct()
+                        .collect(Collectors.joining(",")));
+    }
+
+    private static List<String> oldKeys(StateDirectory state) throws IOException {
+        return keys(state.read(OLD_KEYS_FILE).orElse(""));
+    }
+
+    private static List<String> keys(String list) {
+        return Stream.of(list.split(","))
+                .map(String::strip)
+                .filter(key -> !key.isEmpty())
+                .toList();
     }
 
     private static String given(Map<String, String> environment, String variable, String otherwise) {

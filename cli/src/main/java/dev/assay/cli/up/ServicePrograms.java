@@ -1,9 +1,6 @@
 package dev.assay.cli.up;
 
 import java.io.IOException;
-import java.net.HttpURLConnection;
-import java.net.Proxy;
-import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -86,24 +83,7 @@ record ServicePrograms(Path home, boolean nativeImages, Path temporary, Environm
                 name,
                 List.copyOf(command),
                 environment,
-                () -> port == 0 || isHealthy(host, port),
+                port == 0 ? () -> true : new HealthProbe(host, port, environment),
                 service == Service.WORKER ? DRAIN : GRACE);
-    }
-
-    private static boolean isHealthy(String host, int port) {
-        try {
-            HttpURLConnection probe = (HttpURLConnection) URI.create("http://" + host + ":" + port + "/q/health/ready")
-                    .toURL()
-                    .openConnection(Proxy.NO_PROXY);
-            probe.setConnectTimeout(1000);
-            probe.setReadTimeout(5000);
-            try {
-                return probe.getResponseCode() == HttpURLConnection.HTTP_OK;
-            } finally {
-                probe.disconnect();
-            }
-        } catch (IOException e) {
-            return false;
-        }
     }
 }

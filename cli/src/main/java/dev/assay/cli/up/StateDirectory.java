@@ -33,6 +33,12 @@ final class StateDirectory implements AutoCloseable {
     }
 
     static StateDirectory open(Path path) {
+        return openIfFree(path)
+                .orElseThrow(() -> new CommandFailure("another 'assay up' is running on "
+                        + path.toAbsolutePath().normalize() + ": stop it, or choose another --dir and --port"));
+    }
+
+    static Optional<StateDirectory> openIfFree(Path path) {
         try {
             if (!Files.isDirectory(path)) {
                 Files.createDirectories(path);
@@ -42,13 +48,12 @@ final class StateDirectory implements AutoCloseable {
             FileChannel lock = FileChannel.open(root.resolve("up.lock"), CREATE, WRITE);
             if (lock.tryLock() == null) {
                 lock.close();
-                throw new CommandFailure(
-                        "another 'assay up' is running on " + root + ": stop it, or choose another --dir and --port");
+                return Optional.empty();
             }
             for (String folder : List.of("logs", "pids", "secrets", "tmp")) {
                 createPrivateFolder(root.resolve(folder));
             }
-            return new StateDirectory(root, lock);
+            return Optional.of(new StateDirectory(root, lock));
         } catch (AccessDeniedException e) {
             throw new CommandFailure("--dir: this user may not write to " + e.getFile(), e);
         } catch (FileAlreadyExistsException e) {

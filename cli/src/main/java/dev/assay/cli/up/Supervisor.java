@@ -52,7 +52,7 @@ final class Supervisor {
             process = step.start();
         }
         if (process.waitFor() != 0) {
-            throw new CommandFailure("could not " + purpose + ". " + Child.logExcerpt(log));
+            throw new CommandFailure("could not " + purpose + ". " + LogExcerpt.of(log));
         }
     }
 
@@ -69,9 +69,7 @@ final class Supervisor {
                 if (System.nanoTime() - deadline > 0) {
                     throw new CommandFailure("%s was not ready within %d minutes. %s"
                             .formatted(
-                                    awaited.name(),
-                                    START_LIMIT.toMinutes(),
-                                    Child.logExcerpt(state.log(awaited.name()))));
+                                    awaited.name(), START_LIMIT.toMinutes(), LogExcerpt.of(state.log(awaited.name()))));
                 }
                 Thread.sleep(POLL_MILLIS);
             }

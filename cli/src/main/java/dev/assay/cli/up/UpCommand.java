@@ -47,6 +47,9 @@ public final class UpCommand implements Callable<Integer> {
             description = "Where the web app and the master listen. Default: ASSAY_BIND, or else 127.0.0.1")
     String bind = System.getenv().getOrDefault("ASSAY_BIND", Addresses.LOOPBACK);
 
+    @Option(names = "--rotate-key", description = "Make a new encryption key, and move all stored secrets to it.")
+    boolean rotatesKey;
+
     @Override
     public Integer call() throws InterruptedException {
         PrintWriter progress = spec.commandLine().getErr();
@@ -81,19 +84,21 @@ public final class UpCommand implements Callable<Integer> {
             throw new CommandFailure(
                     "--workers must be from " + fewestWorkers + " to " + MOST_WORKERS + ", not " + workers);
         }
-        Path home = Path.of(System.getProperty("assay.home", ".")).toAbsolutePath();
+        Path home = Installation.home();
         Service.requireBuilt(home, nativeImages);
         Addresses addresses = new Addresses(bind.isBlank() ? Addresses.LOOPBACK : bind, port);
-        return new Installation.Options(home, System.getenv(), addresses, workers, demo, nativeImages);
+        return new Installation.Options(home, System.getenv(), addresses, workers, demo, nativeImages, rotatesKey);
     }
 
     private void announce(Addresses addresses, StateDirectory state) {
         String tokenFile = state.resolve("admin.token").toString().replace("'", "'\\''");
+        boolean hasTls = Environments.hasTls(System.getenv());
         PrintWriter out = spec.commandLine().getOut();
-        out.println("Assay is ready at " + addresses.url());
+        out.println("Assay is ready at " + addresses.url(hasTls));
         out.println("  Sign in as admin. The first password is in " + state.resolve("admin.password"));
         out.println("  For apply, run and get:");
-        out.println("    export ASSAY_SERVER=" + addresses.server() + " ASSAY_TOKEN=$(cat '" + tokenFile + "')");
+        out.println("    export ASSAY_SERVER=" + (hasTls ? "https://" : "") + addresses.server()
+                + " ASSAY_TOKEN=$(cat '" + tokenFile + "')");
         out.println("  Ctrl-C stops it, and the data stays.");
     }
 

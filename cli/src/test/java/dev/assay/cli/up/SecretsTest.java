@@ -53,6 +53,28 @@ class SecretsTest {
     }
 
     @Test
+    void rotationKeepsEveryEarlierKeyForOldBackups() throws IOException {
+        Secrets.rotateKey(state);
+        String second = Secrets.load(state, Map.of()).encryptionKey();
+        Secrets.rotateKey(state);
+
+        Secrets now = Secrets.load(state, Map.of());
+        assertThat(now.oldEncryptionKeys())
+                .containsExactly(second, secrets.encryptionKey())
+                .doesNotContain(now.encryptionKey());
+    }
+
+    @Test
+    void keyOfAnotherInstallationsBackupBecomesAnOldKey() throws IOException {
+        Map<String, String> environment = Map.of("ASSAY_ENCRYPTION_KEY", "A".repeat(43) + "=");
+        Secrets.adoptKey(state, environment);
+
+        Secrets now = Secrets.load(state, environment);
+        assertThat(now.encryptionKey()).isEqualTo(secrets.encryptionKey());
+        assertThat(now.oldEncryptionKeys()).containsExactlyElementsOf(environment.values());
+    }
+
+    @Test
     void anotherKeyIsRefused() {
         assertThatThrownBy(() -> Secrets.load(state, Map.of("ASSAY_ENCRYPTION_KEY", "A".repeat(43) + "=")))
                 .hasMessageContaining("differs");
@@ -72,7 +94,7 @@ class SecretsTest {
                 secrets,
                 new DatabaseAccount("localhost", 3306, "assay", "assay", "metadata"));
 
-        assertThat(environments.database()).isEmpty();
+        assertThat(Environments.system(outer)).isEmpty();
         assertThat(environments.ui())
                 .containsOnlyKeys(
                         "ASSAY_BIND", "ASSAY_PORT", "ASSAY_SERVER", "ASSAY_PUBLIC_URL", "ASSAY_LEASE_DURATION");
