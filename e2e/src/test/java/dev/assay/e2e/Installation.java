@@ -83,6 +83,11 @@ final class Installation implements AutoCloseable {
 
     Command assay(Map<String, String> variables, String... arguments) {
         Map<String, String> all = new HashMap<>(Map.of("ASSAY_SERVER", server(), "ASSAY_TOKEN", read("admin.token")));
+        environment.forEach((name, value) -> {
+            if (name.startsWith("ASSAY_TLS_")) {
+                all.put(name, value);
+            }
+        });
         all.putAll(variables);
         return Command.run(all, Command.ASSAY, arguments);
     }
@@ -124,7 +129,12 @@ final class Installation implements AutoCloseable {
     }
 
     String url() {
-        return "http://127.0.0.1:" + port;
+        return address(0);
+    }
+
+    /** The service whose port is this far after the web app's. */
+    String address(int offset) {
+        return (environment.containsKey("ASSAY_TLS_CERT") ? "https" : "http") + "://127.0.0.1:" + (port + offset);
     }
 
     String server() {

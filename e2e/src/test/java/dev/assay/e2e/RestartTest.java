@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.parallel.Isolated;
@@ -37,6 +39,27 @@ class RestartTest {
                 .isNotEmpty()
                 .containsAll(before);
         installation.assay("run", DATASET, "--wait").expect(0);
+    }
+
+    @Test
+    void masterAndMonitorAreUnreadyWhileTheDatabaseHangs() {
+        String database = Long.toString(installation.process("db").pid());
+        Command.run(Map.of(), "sh", "-c", "kill -STOP " + database).expect(0);
+        try {
+            assertThat(health("ready")).containsExactly(503, 503);
+            assertThat(health("live")).containsExactly(200, 200);
+        } finally {
+            Command.run(Map.of(), "sh", "-c", "kill -CONT " + database).expect(0);
+        }
+        await().untilAsserted(() -> assertThat(health("ready")).containsExactly(200, 200));
+    }
+
+    private List<Integer> health(String probe) {
+        return Stream.of(1, 3)
+                .map(offset -> Http.PLAIN
+                        .get(installation.address(offset) + "/q/health/" + probe, "")
+                        .statusCode())
+                .toList();
     }
 
     @Test
