@@ -11,12 +11,14 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.google.protobuf.util.Durations;
 import dev.assay.testkit.TestServer;
+import dev.assay.v1.CheckJob;
 import dev.assay.v1.Column;
 import dev.assay.v1.ColumnProfile;
 import dev.assay.v1.DataSource;
 import dev.assay.v1.ExplainChecksResponse;
 import dev.assay.v1.Job;
 import dev.assay.v1.LeaseKey;
+import dev.assay.v1.Measurement;
 import dev.assay.v1.Problem;
 import dev.assay.v1.ProfileJob;
 import dev.assay.v1.ReportRequest;
@@ -118,6 +120,50 @@ class JobsTest {
         assertThat(results.get(3).getReason()).startsWith("line 1, column ");
         assertThat(results.get(4).getReason()).contains("no_such_column");
         assertThat(results.get(5).hasResultValue()).isFalse();
+    }
+
+    @Test
+    void checksWithHistoryAreJudgedAgainstTheLeasesAndReportWhatTheyMeasured() {
+        CheckJob.Builder checks = shop.checks(
+                "change percent for row_count < 50",
+                BY_CITY.formatted("city = 'Berlin'").replace("total > 0", "change for total > -99"),
+                "schema:\n  fail:\n    when schema changes: [column delete]",
+                "group evolution:\n  query: SELECT DISTINCT city FROM orders\n  warn:\n    when groups change: any",
+                "anomaly detection for max(no_such_column)");
+        Measurement.Builder gone = Measurement.newBuilder()
+                .addMembers(Measurement.Member.newBuilder().setName("gone"));
+        List<String> segments = List.of("", "Total [Lima]", "", "");
+        for (int index = 0; index < segments.size(); index++) {
+            checks.getTasksBuilder(index)
+                    .getHistoryBuilder()
+                    .setVersion(7)
+                    .addSeriesBuilder()
+                    .setSegment(segments.get(index))
+                    .addTimes(checks.getExecutionDate().getSeconds() - 86_400)
+                    .addMeasurements(gone.setValue(2));
+        }
+
+        ReportRequest answer = master.execute(shop.job().setRunChecks(checks));
+
+        List<Result> results = results(answer);
+        assertThat(results)
+                .extracting(Result::getSegment, Result::getState, Result::hasMeasurement)
+                .containsExactly(
+                        tuple("", FAIL, true),
+                        tuple("Total [Lima]", FAIL, false),
+                        tuple("Total [Berlin]", SKIPPED, true),
+                        tuple("", FAIL, true),
+                        tuple("", WARN, true),
+                        tuple("", ERROR, false));
+        assertThat(results.get(0))
+                .extracting(Result::getResultValue, Result::getUnit, Result::getReason)
+                .containsExactly(100.0, Unit.UNIT_PERCENT, "4 against 2 on 2026-03-01");
+        assertThat(results.get(0).getDetail().getSql()).contains("COUNT(*)");
+        assertThat(results.get(3).getMeasurement().getMembersCount()).isEqualTo(5);
+        assertThat(answer.getTaskOutcomesList())
+                .filteredOn(task -> task.getTaskId() == 1)
+                .map(TaskOutcome::getHistoryVersion)
+                .containsExactly(7L);
     }
 
     @Test

@@ -15,7 +15,6 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -72,7 +71,7 @@ public final class Judge {
     }
 
     /**
-     * At least one result. Segments that have vanished come first, then the other faults by how far they moved.
+     * At least one result. Several are in the order of {@link Moves}.
      *
      * @param now what was measured for {@code date}, by segment. A fixed threshold judges it without the history
      * @param history entries that are not before {@code date} are passed over
@@ -110,8 +109,7 @@ public final class Judge {
             String reason = check.assertion() instanceof Assertion.GroupBy ? "The query returned no groups" : NO_VALUE;
             return List.of(States.skipped(Result.newBuilder(), reason).build());
         }
-        results.sort(Comparator.comparingDouble(Judge::move).reversed());
-        return List.copyOf(results);
+        return Moves.largestFirst(results);
     }
 
     static Result.Builder expected(Result.Builder result) {
@@ -185,25 +183,5 @@ public final class Judge {
         return earlier.size() < DATES_TO_MISS_A_SEGMENT
                 ? Long.MIN_VALUE
                 : earlier.get(earlier.size() - DATES_TO_MISS_A_SEGMENT);
-    }
-
-    /** How far a result at fault is from what was expected, as a share of that. Any other result is below zero. */
-    private static double move(Result result) {
-        if (result.getState() != Result.State.FAIL && result.getState() != Result.State.WARN) {
-            return -1;
-        }
-        if (!result.getMeasurement().hasValue()) {
-            return Double.POSITIVE_INFINITY;
-        }
-        double value = result.getMeasurement().getValue();
-        double expected = value;
-        if (result.getDetail().hasComparedValue()) {
-            expected = result.getDetail().getComparedValue();
-        } else if (result.hasExpectedLower() && value < result.getExpectedLower()) {
-            expected = result.getExpectedLower();
-        } else if (result.hasExpectedUpper()) {
-            expected = result.getExpectedUpper();
-        }
-        return value == expected ? 0 : Math.min(Math.abs((value - expected) / expected), Double.MAX_VALUE);
     }
 }

@@ -3,14 +3,15 @@ package dev.assay.engine.scan;
 import com.google.protobuf.Timestamp;
 import dev.assay.engine.check.Metric;
 import dev.assay.engine.dialect.Dialect;
+import dev.assay.engine.partition.Grid;
+import dev.assay.engine.partition.PartitionScope;
 import dev.assay.engine.scan.Probe.Merge;
+import dev.assay.engine.source.SourceException;
 import dev.assay.v1.Arrivals;
 import dev.assay.v1.ResultDetail;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,7 @@ final class LateRows {
     private final Metric.Lateness metric;
     private final Rows rows;
     private final LateDataOptions options;
+    private final @Nullable PartitionScope partition;
     private final TimeColumn event;
     private final TimeColumn arrival;
     private final @Nullable Duration allowed;
@@ -39,13 +41,13 @@ final class LateRows {
         this.metric = metric;
         this.rows = rows;
         this.options = target.options().lateData();
-        LateDataOptions.Partition partition = options.partition();
-        ZoneId zone = Objects.requireNonNullElse(target.options().zone(), ZoneOffset.UTC);
-        this.event = TimeColumn.of(metric.eventTime(), rows.table(), partition, zone, target.startTime());
-        this.arrival = TimeColumn.of(metric.arrivalTime(), rows.table(), partition, zone, target.startTime());
+        PartitionScope scope = target.options().partition();
+        this.partition = scope != null && scope.fits(rows.table().table()) ? scope : null;
+        this.event = TimeColumn.of(metric.eventTime(), rows.table(), partition);
+        this.arrival = TimeColumn.of(metric.arrivalTime(), rows.table(), partition);
         this.allowed = metric.allowed() == null ? options.allowedLateness() : metric.allowed();
         this.present = Sql.and(event.isPresent(), arrival.isPresent());
-        this.hourly = partition != null && partition.hourly();
+        this.hourly = partition != null && partition.layout().grid().grain() == Grid.Grain.HOUR;
     }
 
     Measurement measurement() {
@@ -83,7 +85,8 @@ final class LateRows {
                     .setRowCount(answers.count(all))
                     .setNullTimeCount(answers.count(all) - answers.count(timed))
                     .setFutureTimeCount(answers.count(timed) - answers.count(past))
-                    .setIsHourly(hourly);
+                    .setIsHourly(hourly)
+                    .setIsPartition(partition != null);
             Map<String, Object> diagnostics = new LinkedHashMap<>();
             diagnostics.put("nullTimeCount", arrivals.getNullTimeCount());
             diagnostics.put("futureTimeCount", arrivals.getFutureTimeCount());
@@ -92,13 +95,12 @@ final class LateRows {
                 arrivals.setWatermark(timestamp(event.instant(seconds)));
                 diagnostics.put("watermark", event.instant(seconds).toString());
             }
-            if (cells != null) {
-                addCells(answers.grid(cells), arrivals);
-            }
+            String trouble = cells == null ? "" : addCells(answers, cells, arrivals);
             ResultDetail detail =
                     ResultDetail.newBuilder().setArrivals(arrivals).build();
             return check.judge().apply(answers).stream()
-                    .map(finding -> finding.adding(oddTimes(arrivals), diagnostics, detail))
+                    .map(finding -> finding.adding(oddTimes(arrivals), diagnostics, detail)
+                            .adding(trouble, Map.of(), ResultDetail.getDefaultInstance()))
                     .toList();
         };
         return new Evaluation(probes, judge, check.failingRows());
@@ -130,10 +132,25 @@ final class LateRows {
                         rows.from(Sql.and(usable, finite)),
                         MAX_CELLS + 1);
         return new Probe.Query(
-                rows.table().target(), "heat map", rows.table().table().name(), sql, Probe.Shape.ROWS, MAX_CELLS + 2);
+                rows.table().target(),
+                "heat map",
+                rows.table().table().name(),
+                sql,
+                Probe.Shape.OPTIONAL_ROWS,
+                MAX_CELLS + 2);
     }
 
-    private void addCells(Answers.Grid grid, Arrivals.Builder arrivals) {
+    /** Returns why there are no cells, or empty text. */
+    private String addCells(Answers answers, Probe cells, Arrivals.Builder arrivals) {
+        Answers.Grid grid;
+        try {
+            grid = answers.grid(cells);
+        } catch (SourceException e) {
+            if (e.isRetryable() || e.kind() == SourceException.Kind.CANCELED) {
+                throw e;
+            }
+            return "The heat map could not be read: " + e.getMessage();
+        }
         grid.rows().stream()
                 .limit(MAX_CELLS)
                 .forEach(row -> arrivals.addCells(Arrivals.Cell.newBuilder()
@@ -142,6 +159,7 @@ final class LateRows {
                         .setRowCount(whole(row.get(2)))
                         .setLateCount(whole(row.get(3)))));
         arrivals.setIsTruncated(grid.rows().size() > MAX_CELLS);
+        return "";
     }
 
     private static String oddTimes(Arrivals.Builder arrivals) {

@@ -19,7 +19,7 @@ record PlannedCheck(int index, Check check, @Nullable BoundTable table, Evaluati
                 .distinct()
                 .toList();
         try {
-            evaluation.probes().forEach(answers::require);
+            evaluation.probes().stream().filter(Probe::isRequired).forEach(answers::require);
             return evaluation.judge().apply(answers).stream()
                     .map(finding -> outcome(finding, null, statements))
                     .toList();

@@ -2,6 +2,11 @@ package dev.assay.engine.scan;
 
 /** One thing to ask a source. Equal probes are asked once, whichever checks want them. */
 sealed interface Probe {
+    /** Whether a check is an error without its answer. */
+    default boolean isRequired() {
+        return !(this instanceof Query query && query.shape() == Shape.OPTIONAL_ROWS);
+    }
+
     /** How the values of disjoint sets of rows give the value of them all, exactly. */
     enum Merge {
         ADD,
@@ -18,7 +23,9 @@ sealed interface Probe {
         /** How many rows a user's query returns. */
         ROW_COUNT,
         /** The first rows of a user's query. */
-        ROWS
+        ROWS,
+        /** The same for a query whose failure leaves the verdict standing. */
+        OPTIONAL_ROWS
     }
 
     /** The rows of one table scan. */

@@ -29,7 +29,7 @@ record QueryStep(Probe.Query query) implements Step {
         switch (query.shape()) {
             case NUMBER -> answers.put(query, sql(), number());
             case ROW_COUNT -> countRows(answers);
-            case ROWS -> answers.putGrid(query, sql(), grid());
+            case ROWS, OPTIONAL_ROWS -> answers.putGrid(query, sql(), grid());
         }
     }
 

@@ -4,6 +4,8 @@ import dev.assay.engine.catalog.Column;
 import dev.assay.engine.check.Identifier;
 import dev.assay.engine.dialect.ColumnKind;
 import dev.assay.engine.dialect.Dialect;
+import dev.assay.engine.partition.PartitionScope;
+import dev.assay.engine.partition.Span;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -12,6 +14,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,22 +31,30 @@ record TimeColumn(String seconds, boolean local, long span, ZoneId zone, Instant
     // An older time takes the offset of this long ago, which keeps the SQL short.
     private static final Duration KNOWN_OFFSETS = Duration.ofDays(5 * 366);
 
-    static TimeColumn of(
-            Identifier name,
-            BoundTable table,
-            LateDataOptions.@Nullable Partition partition,
-            ZoneId zone,
-            Instant now) {
+    static TimeColumn of(Identifier name, BoundTable table, @Nullable PartitionScope scope) {
+        ZoneId zone = Objects.requireNonNullElse(table.target().options().zone(), ZoneOffset.UTC);
+        Instant now = table.target().startTime();
         Column column = table.column(name);
         ColumnKind kind = column.kind();
         if (kind.isTemporal()) {
             String seconds = "(" + table.dialect().epochSeconds(table.sql(column), kind) + ")";
+            if (kind == ColumnKind.TIMESTAMP
+                    && scope != null
+                    && !scope.layout().columnZone().equals(zone)) {
+                String utc = new TimeColumn(seconds, true, 0, scope.layout().columnZone(), now).start();
+                return new TimeColumn(utc, false, 0, zone, now);
+            }
             return new TimeColumn(seconds, kind != ColumnKind.INSTANT, kind == ColumnKind.DATE ? DAY : 0, zone, now);
         }
-        if (partition != null && partition.column().equalsIgnoreCase(column.name())) {
-            return partition.hourly()
-                    ? new TimeColumn("(" + partition.start().getEpochSecond() + ")", false, HOUR, zone, now)
-                    : new TimeColumn("(" + wallClock(partition.start(), zone) + ")", true, DAY, zone, now);
+        if (scope != null && scope.layout().column().equals(column.name())) {
+            Span partition = scope.partition();
+            long length = Duration.between(partition.start(), partition.end()).toSeconds();
+            return new TimeColumn(
+                    table.dialect().asDouble(Long.toString(partition.start().getEpochSecond())),
+                    false,
+                    length,
+                    zone,
+                    now);
         }
         throw BrokenCheck.because("Lateness needs dates or timestamps, but the column %s is of type %s"
                 .formatted(column.name(), column.type()));

@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 /** Reads the words that stand before the metric of a change or anomaly check, and an anomaly check's keys. */
 final class HistorySyntax {
     // A user's own metric may be named "change", so the word alone does not start a change check.
-    private static final Pattern CHANGE = Pattern.compile("change\\s++(?:[\\w.-]++\\s++){0,6}?for(?:\\s.*)?");
+    private static final Pattern CHANGE = Pattern.compile("(?U)change\\s++(?:[\\w.-]++\\s++){0,6}?for\\b");
     private static final Pattern DATE = Pattern.compile("(\\d{4})(?:[-/.](\\d{1,2})[-/.](\\d{1,2})|(\\d\\d)(\\d\\d))");
     private static final Map<String, Integer> LEVELS =
             Map.of("low", 3, "medium", Settings.DEFAULT_SENSITIVITY, "high", 7);
@@ -41,7 +41,7 @@ final class HistorySyntax {
 
     /** Reads {@code change avg last 7 percent for} or the like, if that is next. */
     static Optional<ChangeWords> change(Cursor line) {
-        if (!CHANGE.matcher(line.rest()).matches()) {
+        if (!CHANGE.matcher(line.rest()).lookingAt()) {
             return Optional.empty();
         }
         line.expect("change");

@@ -34,7 +34,7 @@ class RuleFormTest {
         RandomChecks random = new RandomChecks(5);
         Set<Rule.KindCase> kinds = new HashSet<>(Set.of(Rule.KindCase.KIND_NOT_SET));
         Set<Rule.Metric.Type> types = new HashSet<>(Set.of(Rule.Metric.Type.UNRECOGNIZED));
-        for (int round = 0; round < 1000; round++) {
+        for (int round = 0; round < 2000; round++) {
             String text = CheckPrinter.print(random.check());
             Rule rule = RuleForm.fromText(text).orElseThrow(() -> new AssertionError(text));
             assertThat(RuleForm.toText(rule)).isEqualTo(new RuleForm.Printed(text, List.of()));

@@ -2,7 +2,9 @@ package dev.assay.engine.sodacl;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.engine.check.Assertion;
 import dev.assay.engine.check.Condition;
+import dev.assay.engine.history.Judge;
 import dev.assay.engine.scan.Outcome;
 import dev.assay.engine.scan.Scan;
 import dev.assay.engine.scan.ScanOptions;
@@ -11,6 +13,9 @@ import dev.assay.engine.source.SourceEngine;
 import dev.assay.engine.source.SourceSettings;
 import dev.assay.testkit.TestDatabase;
 import dev.assay.testkit.TestServer;
+import dev.assay.v1.History;
+import dev.assay.v1.Measurement;
+import dev.assay.v1.Result;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,12 +23,16 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -93,13 +102,50 @@ class DocumentedExamplesTest {
             for (int own = 0; own < 2; own++) {
                 Map<String, Source> named = Map.of("shop", sources.get(own), "lake", sources.get(1 - own));
                 List<Outcome> outcomes = new Scan(parsed.suite(), named, "shop", ScanOptions.DEFAULT).run();
-                assertThat(outcomes.stream()
-                                .sorted(Comparator.comparingInt(Outcome::index).thenComparing(Outcome::name)))
+                Map<Integer, List<Outcome>> byCheck = outcomes.stream()
+                        .sorted(Comparator.comparing(Outcome::name))
+                        .collect(Collectors.groupingBy(Outcome::index, TreeMap::new, Collectors.toList()));
+                assertThat(byCheck.values().stream().flatMap(DocumentedExamplesTest::verdicts))
                         .as("%s on %s", example, databases.get(own).server())
-                        .map(DocumentedExamplesTest::verdict)
                         .containsExactlyElementsOf(stated);
             }
         }
+    }
+
+    private static Stream<String> verdicts(List<Outcome> segments) {
+        Outcome first = segments.get(0);
+        if (!first.check().needsHistory() || first.state() == Outcome.State.ERROR) {
+            return segments.stream().map(DocumentedExamplesTest::verdict);
+        }
+        Map<String, Measurement> now =
+                segments.stream().collect(Collectors.toMap(Outcome::segment, Outcome::measurement));
+        return new Judge(first.check(), ZoneOffset.UTC)
+                .judge(DAY_END.minus(Duration.ofDays(1)), now, past(first)).stream()
+                        .sorted(Comparator.comparing(Result::getSegment))
+                        .map(result -> result.getState().name().toLowerCase(Locale.ROOT)
+                                + (result.hasResultValue() ? " " + Condition.number(result.getResultValue()) : ""));
+    }
+
+    /** The past that the pages describe below their examples. */
+    private static History past(Outcome outcome) {
+        String metric = outcome.check().assertion() instanceof Assertion.Measure measure
+                ? measure.metric().name()
+                : "";
+        Measurement daily = outcome.measurement().toBuilder()
+                .setValue(Map.of("row_count", 4, "net", 500).getOrDefault(metric, 400))
+                .addMembers(Measurement.Member.newBuilder().setName("one_more"))
+                .build();
+        History.Builder past = History.newBuilder();
+        IntStream.range(0, 60)
+                .forEach(day ->
+                        past.addTimes(DAY_END.minus(Duration.ofDays(61L - day)).getEpochSecond()));
+        for (String segment : List.of("", "Revenue [held]", "Revenue [paid]")) {
+            past.addSeriesBuilder()
+                    .setSegment(segment)
+                    .addAllTimes(past.getTimesList())
+                    .addAllMeasurements(Collections.nCopies(60, daily));
+        }
+        return past.build();
     }
 
     private static String verdict(Outcome outcome) {

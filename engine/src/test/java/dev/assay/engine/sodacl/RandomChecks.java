@@ -1,9 +1,12 @@
 package dev.assay.engine.sodacl;
 
+import dev.assay.engine.anomaly.Direction;
 import dev.assay.engine.check.Assertion;
+import dev.assay.engine.check.Baseline;
 import dev.assay.engine.check.Check;
 import dev.assay.engine.check.Condition;
 import dev.assay.engine.check.Dataset;
+import dev.assay.engine.check.Difference;
 import dev.assay.engine.check.Format;
 import dev.assay.engine.check.GroupRules;
 import dev.assay.engine.check.Identifier;
@@ -19,6 +22,7 @@ import dev.assay.engine.check.ValueRules;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -77,6 +81,7 @@ public final class RandomChecks {
             "<<");
 
     private final Random random;
+    private int names;
 
     public RandomChecks(long seed) {
         random = new Random(seed);
@@ -118,7 +123,7 @@ public final class RandomChecks {
     }
 
     private Assertion assertion() {
-        return switch (random.nextInt(12)) {
+        return switch (random.nextInt(15)) {
             case 0 -> {
                 Duration warn = maybe(this::age);
                 yield new Assertion.Freshness(
@@ -151,14 +156,76 @@ public final class RandomChecks {
                         text(),
                         list(1, this::text),
                         pick(List.of(5, 1000)),
-                        list(1, () -> new Assertion.GroupBy.Inner(text(), text(), threshold())));
+                        list(1, () -> new Assertion.GroupBy.Inner(uniqueName(), text(), anyThreshold(null))));
             case 7 ->
                 new Assertion.GroupEvolution(
                         text(),
                         new GroupRules(list(0, this::anyText), list(0, this::anyText)),
-                        new GroupRules(list(1, this::anyText), list(0, this::anyText)));
-            default -> new Assertion.Measure(metric(true), threshold());
+                        new GroupRules(
+                                list(1, this::anyText),
+                                list(0, this::anyText),
+                                list(0, () -> pick(Difference.OF_GROUPS))));
+            case 8 -> new Assertion.Funnel(list(1, this::stage));
+            case 9 -> {
+                Metric age = new Metric.Age(
+                        identifier(), pick(List.of("NOW", "execution_date")), Instant.EPOCH, ZoneOffset.UTC);
+                yield new Assertion.Measure(age, overTime(age));
+            }
+            default -> {
+                Metric metric = random.nextInt(6) == 0 ? lateness() : metric(true);
+                yield new Assertion.Measure(metric, anyThreshold(metric));
+            }
         };
+    }
+
+    private Assertion.Funnel.Stage stage() {
+        Threshold threshold = maybe(this::zones);
+        return new Assertion.Funnel.Stage(uniqueName(), text(), threshold, threshold != null && random.nextBoolean());
+    }
+
+    private String uniqueName() {
+        return text() + names++;
+    }
+
+    private Metric lateness() {
+        Metric.Lateness.Kind kind = pick(List.of(Metric.Lateness.Kind.values()));
+        BigDecimal fraction =
+                kind == Metric.Lateness.Kind.LATENESS_PERCENTILE ? decimal(random.nextInt(101) / 100.0) : null;
+        return new Metric.Lateness(kind, identifier(), identifier(), fraction, maybe(this::age));
+    }
+
+    private Threshold anyThreshold(Metric metric) {
+        return random.nextBoolean() ? limits(metric != null && metric.isDuration()) : overTime(metric);
+    }
+
+    private Threshold overTime(Metric metric) {
+        if (random.nextInt(3) == 0) {
+            return new Threshold.Anomaly(
+                    1 + random.nextInt(10),
+                    pick(List.of(Direction.values())),
+                    list(0, () -> LocalDate.ofEpochDay(20_000L + count())),
+                    random.nextBoolean(),
+                    pick(List.of(0, 30)));
+        }
+        Baseline baseline = pick(List.of(Baseline.values()));
+        boolean percent = random.nextBoolean();
+        return new Threshold.Change(
+                baseline,
+                baseline.isAggregate() ? 1 + count() : 0,
+                percent,
+                limits(metric != null && metric.isDuration() && !percent));
+    }
+
+    private Threshold limits(boolean ofDurations) {
+        if (!ofDurations) {
+            return threshold();
+        }
+        double millis = (double) age().toMillis();
+        Condition range = new Condition.Between(
+                -millis - 1000, random.nextBoolean(), millis, random.nextBoolean(), random.nextBoolean());
+        return random.nextBoolean()
+                ? new Threshold.PassWhen(range)
+                : new Threshold.Zones(range, new Condition.Compare(Condition.Operator.GREATER, 0));
     }
 
     private Metric metric(boolean orQuery) {
@@ -176,7 +243,18 @@ public final class RandomChecks {
     }
 
     private String metricName() {
-        return pick(List.of("revenue", "sum", "Net Total", "营收", "schema", "freshness", "filter", "a\"b", "values in"));
+        return pick(List.of(
+                "revenue",
+                "sum",
+                "Net Total",
+                "营收",
+                "schema",
+                "freshness",
+                "filter",
+                "change",
+                "late_count",
+                "a\"b",
+                "values in"));
     }
 
     private ValueRules rules() {
@@ -217,7 +295,8 @@ public final class RandomChecks {
                 map(this::text),
                 map(this::count),
                 exactly,
-                exactly.isEmpty() ? List.of() : list(0, this::text));
+                exactly.isEmpty() ? List.of() : list(0, this::text),
+                random.nextBoolean() ? Difference.OF_COLUMNS : list(0, () -> pick(Difference.OF_COLUMNS)));
     }
 
     private Threshold threshold() {

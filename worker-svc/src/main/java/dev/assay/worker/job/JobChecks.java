@@ -59,7 +59,7 @@ final class JobChecks {
                 .withDatabase(dataset.getDbName())
                 .withZone(zone)
                 .withPartition(PartitionRun.scope(job))
-                .withLateData(lateData(dataset.getPartitioning(), executionDate, clock))
+                .withLateData(lateData(dataset.getPartitioning(), clock))
                 .withSampleRows(collectsSamples ? ScanOptions.DEFAULT_SAMPLE_ROWS : 0)
                 .withMaskedColumns(dataset.getMaskedColumnsList())
                 .withMaxConnections(sources.own().settings().maxConcurrency());
@@ -102,15 +102,11 @@ final class JobChecks {
         scan.cancel();
     }
 
-    private static LateDataOptions lateData(Partitioning partitioning, Instant executionDate, Clock clock) {
-        boolean hourly = partitioning.getGrain() == Partitioning.Grain.HOUR;
+    private static LateDataOptions lateData(Partitioning partitioning, Clock clock) {
         return new LateDataOptions(
                 partitioning.hasAllowedLateness()
                         ? Duration.ofSeconds(partitioning.getAllowedLateness().getSeconds())
                         : null,
-                partitioning.getColumn().isEmpty()
-                        ? null
-                        : new LateDataOptions.Partition(partitioning.getColumn(), hourly, executionDate),
                 true,
                 clock);
     }

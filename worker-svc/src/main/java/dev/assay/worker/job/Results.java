@@ -1,7 +1,9 @@
 package dev.assay.worker.job;
 
+import dev.assay.engine.check.Assertion;
 import dev.assay.engine.history.Gauge;
 import dev.assay.engine.history.Judge;
+import dev.assay.engine.history.Moves;
 import dev.assay.engine.scan.Outcome;
 import dev.assay.v1.Measurement;
 import dev.assay.v1.Result;
@@ -34,6 +36,9 @@ final class Results {
                 : segments.stream()
                         .map(outcome -> result(task, outcome, gauges))
                         .toList();
+        if (first.check().assertion() instanceof Assertion.GroupBy) {
+            results = Moves.largestFirst(results);
+        }
         // Each group repeats the same long texts. Those that passed can spare them first.
         if (!fit(results)) {
             results = withoutTexts(results, result -> result.getState() == Result.State.PASS);
