@@ -87,6 +87,10 @@ public abstract class MonitorFixture {
     void startEmpty() {
         database.execute(
                 "DELETE FROM data_source",
+                "DELETE FROM incident",
+                "DELETE FROM alert_rule",
+                "DELETE FROM alert_group",
+                "DELETE FROM silence",
                 "DELETE FROM delivery",
                 "DELETE FROM delivery_lane",
                 "DELETE FROM send_window",

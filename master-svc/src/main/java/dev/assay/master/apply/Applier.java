@@ -2,6 +2,7 @@ package dev.assay.master.apply;
 
 import dev.assay.engine.yaml.Hints;
 import dev.assay.master.access.Caller;
+import dev.assay.master.alerting.AlertRules;
 import dev.assay.master.catalog.Datasets;
 import dev.assay.master.catalog.SourceScans;
 import dev.assay.master.catalog.Sources;
@@ -39,6 +40,7 @@ class Applier {
     private final Datasets datasets;
     private final DatasetStore datasetStore;
     private final Checks checks;
+    private final AlertRules rules;
     private final Clock clock;
 
     Applier(
@@ -49,6 +51,7 @@ class Applier {
             Datasets datasets,
             DatasetStore datasetStore,
             Checks checks,
+            AlertRules rules,
             Clock clock) {
         this.sources = sources;
         this.sourceStore = sourceStore;
@@ -57,6 +60,7 @@ class Applier {
         this.datasets = datasets;
         this.datasetStore = datasetStore;
         this.checks = checks;
+        this.rules = rules;
         this.clock = clock;
     }
 
@@ -79,8 +83,27 @@ class Applier {
                         request.getDatasetsList(),
                         (dataset, index) -> applyDataset(dataset, work.at("datasets", index))
                                 .call(Sql::flushAndForget)))
+                .call(() -> applyAlerting(request, work))
                 .invoke(work.problems()::throwIfAny)
                 .map(ignored -> work.response().build());
+    }
+
+    private Uni<?> applyAlerting(ApplyRequest request, Work work) {
+        return Steps.forEachIndexed(
+                        request.getAlertRulesList(),
+                        (rule, index) -> rules.apply(
+                                        rule,
+                                        work.caller(),
+                                        work.at("alert_rules", index).problems())
+                                .invoke(work.response()::addChanges)
+                                .call(Sql::flushAndForget))
+                .call(() -> request.hasDailySummary()
+                        ? rules.apply(
+                                        request.getDailySummary(),
+                                        work.caller(),
+                                        work.problems().at("daily_summary"))
+                                .invoke(work.response()::addChanges)
+                        : Steps.done());
     }
 
     private Uni<?> applySource(DataSource given, Work work) {

@@ -1,6 +1,7 @@
 package dev.assay.master.apply;
 
 import dev.assay.master.access.Caller;
+import dev.assay.master.alerting.AlertRules;
 import dev.assay.master.catalog.Datasets;
 import dev.assay.master.rpc.Problems;
 import dev.assay.metadata.catalog.DatasetName;
@@ -54,6 +55,7 @@ public class ApplyApi implements ApplyService {
         problems.maxCount("data_sources", request.getDataSourcesList(), MAX_SOURCES);
         problems.maxCount("channels", request.getChannelsList(), MAX_CHANNELS);
         problems.maxCount("datasets", request.getDatasetsList(), MAX_DATASETS);
+        problems.maxCount("alert_rules", request.getAlertRulesList(), AlertRules.MAX_RULES);
         problems.throwIfAny();
         requireUnique(
                 "data_sources",
@@ -67,6 +69,13 @@ public class ApplyApi implements ApplyService {
                 "name",
                 request.getChannelsList().stream()
                         .map(channel -> channel.getName().strip())
+                        .toList(),
+                problems);
+        requireUnique(
+                "alert_rules",
+                "name",
+                request.getAlertRulesList().stream()
+                        .map(rule -> rule.getName().strip())
                         .toList(),
                 problems);
         requireUnique(

@@ -2,6 +2,7 @@ package dev.assay.master.channel;
 
 import com.google.protobuf.Empty;
 import dev.assay.master.access.Caller;
+import dev.assay.master.alerting.AlertRules;
 import dev.assay.master.audit.AuditLog;
 import dev.assay.master.rpc.Masks;
 import dev.assay.master.rpc.Page;
@@ -32,13 +33,21 @@ public class ChannelApi implements ChannelService {
     private final ChannelStore store;
     private final Channels channels;
     private final ChannelTrial trial;
+    private final AlertRules rules;
     private final AuditLog audit;
 
-    ChannelApi(Transactions transactions, ChannelStore store, Channels channels, ChannelTrial trial, AuditLog audit) {
+    ChannelApi(
+            Transactions transactions,
+            ChannelStore store,
+            Channels channels,
+            ChannelTrial trial,
+            AlertRules rules,
+            AuditLog audit) {
         this.transactions = transactions;
         this.store = store;
         this.channels = channels;
         this.trial = trial;
+        this.rules = rules;
         this.audit = audit;
     }
 
@@ -98,6 +107,7 @@ public class ChannelApi implements ChannelService {
         return transactions.run(() -> store.lock(request.getName())
                 .map(stored -> require(stored, request.getName()))
                 .call(row -> store.findUser(row.name).invoke(user -> user.ifPresent(ChannelApi::refuseAsInUse)))
+                .call(row -> rules.requireUnused(row.name))
                 .call(store::delete)
                 .chain(row -> audit.record(caller, "channel.delete", row.name, ""))
                 .replaceWith(Empty.getDefaultInstance()));

@@ -1,9 +1,7 @@
 package dev.assay.master.check;
 
-import dev.assay.engine.yaml.Hints;
 import dev.assay.master.rpc.Problems;
 import dev.assay.metadata.catalog.DatasetRow;
-import dev.assay.metadata.channel.EmailAddresses;
 import dev.assay.metadata.check.CheckRow;
 import dev.assay.metadata.database.Texts;
 import dev.assay.v1.Check;
@@ -21,7 +19,6 @@ record CheckForm(Check settings, CheckInspector.Findings findings) {
     private static final int MAX_NAME = 255;
     private static final int MAX_OWNER = 128;
     private static final int MAX_WEIGHT = 100;
-    private static final int MAX_ALERT_LIST = 50;
 
     static CheckForm checked(Check given, DatasetRow dataset, Set<String> channelNames, Problems problems) {
         CheckInspector.Findings findings = CheckInspector.inspect(given.getCheckYml(), dataset);
@@ -38,7 +35,7 @@ record CheckForm(Check settings, CheckInspector.Findings findings) {
                 .setCheckYml(given.getCheckYml())
                 .setWeight(given.getWeight() == 0 ? 1 : given.getWeight())
                 .setOwner(given.getOwner().strip())
-                .addAllAlertList(alertList(given.getAlertListList(), channelNames, problems))
+                .addAllAlertList(AlertLists.checked(given.getAlertListList(), channelNames, problems))
                 .setDimensionValue(given.getDimension() == findings.dimension() ? 0 : given.getDimensionValue())
                 .build();
         problems.maxLength("check_name", settings.getCheckName(), MAX_NAME);
@@ -60,29 +57,5 @@ record CheckForm(Check settings, CheckInspector.Findings findings) {
         row.isDimensionDerived = settings.getDimension() == Dimension.DIMENSION_UNSPECIFIED;
         row.dimension = row.isDimensionDerived ? findings.dimension() : settings.getDimension();
         row.otherSourceNames = findings.otherSourceNames();
-    }
-
-    private static List<String> alertList(List<String> typed, Set<String> channelNames, Problems problems) {
-        List<String> entries = typed.stream().map(String::strip).toList();
-        if (!problems.maxCount("alert_list", entries, MAX_ALERT_LIST)) {
-            return List.of();
-        }
-        for (int index = 0; index < entries.size(); index++) {
-            String entry = entries.get(index);
-            String field = "alert_list[" + index + "]";
-            if (entry.contains("@")) {
-                if (!EmailAddresses.isValid(entry)) {
-                    problems.add(field, Problem.Reason.INVALID_EMAIL, Hints.quote(entry) + " is not an email address");
-                }
-            } else if (!channelNames.contains(entry)) {
-                problems.add(
-                        field,
-                        Problem.Reason.UNKNOWN_CHANNEL,
-                        "there is no channel " + Hints.quote(entry) + Hints.didYouMean(entry, channelNames),
-                        "name",
-                        entry);
-            }
-        }
-        return entries.stream().distinct().toList();
     }
 }

@@ -8,6 +8,7 @@ import dev.assay.metadata.catalog.DataSourceRow;
 import dev.assay.metadata.catalog.DataSourceStore;
 import dev.assay.metadata.database.Steps;
 import dev.assay.metadata.database.Texts;
+import dev.assay.metadata.incident.UnreachableRuns;
 import dev.assay.metadata.queue.JobKind;
 import dev.assay.metadata.queue.JobQueue;
 import dev.assay.metadata.queue.JobRow;
@@ -65,7 +66,11 @@ class JobEndings {
 
     Uni<Void> fail(JobRow job, Problem problem) {
         return switch (job.kind) {
-            case RUN -> checkpoints.failRest(runId(job), problem.getMessage()).chain(() -> jobs.remove(job.id));
+            case RUN ->
+                checkpoints
+                        .failRest(runId(job), problem.getMessage())
+                        .chain(() -> UnreachableRuns.note(runId(job), problem))
+                        .chain(() -> jobs.remove(job.id));
             case SCAN -> endScan(job, source -> scans.storeFailure(source, problem));
             case AWAITED -> {
                 job.failure =

@@ -12,7 +12,7 @@ import java.util.function.LongFunction;
 
 /** What the lists of history share: their filters by dataset and by state. */
 @ApplicationScoped
-class Listings {
+public class Listings {
     private final Datasets datasets;
     private final Transactions transactions;
 
@@ -22,14 +22,14 @@ class Listings {
     }
 
     /** Reads in a transaction, given the dataset's id, or zero if no dataset is named. */
-    <T> Uni<T> ofDataset(String datasetName, LongFunction<Uni<T>> read) {
+    public <T> Uni<T> ofDataset(String datasetName, LongFunction<Uni<T>> read) {
         return transactions.run(() -> datasetName.isEmpty()
                 ? read.apply(0)
                 : datasets.require("dataset_name", datasetName).chain(dataset -> read.apply(dataset.id)));
     }
 
     /** Refuses a state that no record has, since an empty list would look like good news. */
-    static <S extends Enum<S> & ProtocolMessageEnum> List<S> states(List<S> states) {
+    public static <S extends Enum<S> & ProtocolMessageEnum> List<S> states(List<S> states) {
         if (states.stream().anyMatch(state -> state.name().equals("UNRECOGNIZED") || state.getNumber() == 0)) {
             throw Refusal.of("states", Problem.Reason.INVALID, "holds an unknown state");
         }

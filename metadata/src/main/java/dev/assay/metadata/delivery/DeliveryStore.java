@@ -4,13 +4,13 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.assay.metadata.database.Sql;
 import dev.assay.metadata.database.Steps;
+import dev.assay.metadata.incident.Followers;
 import dev.assay.metadata.result.ResultRow;
 import dev.assay.v1.Result;
 import io.quarkus.hibernate.reactive.panache.Panache;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,31 +20,8 @@ import java.util.UUID;
 /** The statements on deliveries, and on the {@code alert_tag} that sums them up. */
 @ApplicationScoped
 public class DeliveryStore {
-    /** A notice and one of its destinations. */
-    public record Addressed(Notice notice, String destination) {}
-
     /** A result, with the names that a message gives it. */
     public record Subject(ResultRow result, String datasetName, String checkName, String timeZone) {}
-
-    public Uni<Void> insert(List<Addressed> deliveries, Instant now) {
-        return Sql.insertAll(
-                "INSERT INTO delivery (destination, kind, result_id, check_id, incident_id, idempotency_key, state,"
-                        + " attempts, last_error, created_at)",
-                deliveries.stream()
-                        .map(delivery -> Arrays.<Object>asList(
-                                delivery.destination(),
-                                delivery.notice().kind().name(),
-                                delivery.notice().result().id,
-                                delivery.notice().result().checkId,
-                                delivery.notice().incidentId(),
-                                UUID.randomUUID().toString(),
-                                DeliveryRow.State.PENDING.name(),
-                                0,
-                                "",
-                                now))
-                        .toList(),
-                "");
-    }
 
     public Uni<Long> insertTest(String channelName, Instant now) {
         DeliveryRow test = new DeliveryRow();
@@ -130,7 +107,8 @@ public class DeliveryStore {
                         state.name(),
                         error,
                         now))
-                .chain(() -> sumUp(resultIds));
+                .chain(() -> sumUp(resultIds))
+                .chain(() -> Followers.copyTags(resultIds));
     }
 
     private static Uni<List<DeliveryRow>> waiting(String destination, String kind, int limit) {

@@ -2,19 +2,18 @@ package dev.assay.metadata.delivery;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
 
 import dev.assay.metadata.database.Sql;
 import dev.assay.metadata.database.Steps;
-import dev.assay.metadata.incident.IncidentRow;
 import dev.assay.metadata.result.ResultRow;
-import dev.assay.v1.Incident;
 import dev.assay.v1.Result;
-import io.quarkus.hibernate.reactive.panache.Panache;
+import dev.assay.v1.Run;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** The statements with which a monitor takes in the results that wait for it. */
@@ -45,16 +44,10 @@ public class OutboxStore {
                         : lockChecks(column(oldest, 0)).chain(checkIds -> load(checkIds, column(oldest, 1))));
     }
 
-    public Uni<List<IncidentRow>> unresolvedIncidents(Collection<Long> checkIds) {
-        return Sql.select(
-                IncidentRow.class,
-                "from IncidentRow where checkId in (?1) and state <> ?2",
-                checkIds,
-                Incident.State.RESOLVED);
-    }
-
-    public Uni<Void> insert(IncidentRow incident) {
-        return Panache.getSession().chain(session -> session.persist(incident));
+    /** What started each of these runs. */
+    public Uni<Map<Long, Run.Trigger>> triggers(Set<Long> runIds) {
+        return Sql.select(Object[].class, "select id, triggerKind from RunRow where id in (?1)", runIds)
+                .map(rows -> rows.stream().collect(toMap(row -> (Long) row[0], row -> (Run.Trigger) row[1])));
     }
 
     /** Takes results out of the outbox. */

@@ -1,4 +1,4 @@
-/** Incidents. */
+/** Incidents, their timelines, and who has been told of them. */
 @NullMarked
 package dev.assay.metadata.incident;
 

@@ -1,22 +1,22 @@
 package dev.assay.monitor.incident;
 
-import static java.util.stream.Collectors.partitioningBy;
 import static java.util.stream.Collectors.toSet;
 
+import dev.assay.metadata.database.Steps;
 import dev.assay.metadata.database.Transactions;
-import dev.assay.metadata.delivery.DeliveryStore;
-import dev.assay.metadata.delivery.DeliveryStore.Addressed;
-import dev.assay.metadata.delivery.Notice;
 import dev.assay.metadata.delivery.OutboxStore;
 import dev.assay.metadata.delivery.OutboxStore.TaskResults;
+import dev.assay.metadata.incident.IncidentRow;
+import dev.assay.metadata.incident.IncidentStore;
 import dev.assay.v1.Result;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Clock;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The way from a result to its deliveries. The stages are assembled here, and a batch commits as a whole. */
 @ApplicationScoped
@@ -25,50 +25,65 @@ public class Intake {
 
     private final Transactions transactions;
     private final OutboxStore outbox;
-    private final Incidents incidents;
-    private final DeliveryStore deliveries;
+    private final EndedTasks endedTasks;
+    private final IncidentStore incidents;
+    private final Outages outages;
+    private final Rounds rounds;
     private final Clock clock;
 
-    Intake(Transactions transactions, OutboxStore outbox, Incidents incidents, DeliveryStore deliveries, Clock clock) {
+    Intake(
+            Transactions transactions,
+            OutboxStore outbox,
+            EndedTasks endedTasks,
+            IncidentStore incidents,
+            Outages outages,
+            Rounds rounds,
+            Clock clock) {
         this.transactions = transactions;
         this.outbox = outbox;
+        this.endedTasks = endedTasks;
         this.incidents = incidents;
-        this.deliveries = deliveries;
+        this.outages = outages;
+        this.rounds = rounds;
         this.clock = clock;
     }
 
     /** Takes in one batch of waiting results. True if it was full, so that more are likely to wait. */
     public Uni<Boolean> runOnce() {
         return transactions.run(() -> outbox.claim(BATCH_SIZE)
-                .chain(tasks -> tasks.isEmpty() ? Uni.createFrom().item(false) : takeIn(tasks, clock.instant())));
+                .chain(claimed -> claimed.isEmpty() ? Uni.createFrom().item(false) : takeIn(claimed)));
     }
 
-    private Uni<Boolean> takeIn(List<TaskResults> tasks, Instant now) {
-        List<Long> resultIds = tasks.stream()
+    private Uni<Boolean> takeIn(List<TaskResults> claimed) {
+        List<Long> resultIds = claimed.stream()
                 .flatMap(task -> task.results().stream())
                 .map(result -> result.id)
                 .toList();
-        return incidents
-                .fold(tasks, now)
-                .map(Intake::address)
-                .call(addressed -> deliveries.insert(addressed, now))
-                .call(addressed -> settle(resultIds, addressed))
+        Set<Long> checkIds = claimed.stream().map(TaskResults::checkId).collect(toSet());
+        return endedTasks
+                .read(claimed)
+                .chain(tasks -> outages.sort(tasks))
+                .chain(sorted ->
+                        incidents.lockUnresolvedOf(checkIds).chain(ofChecks -> fold(sorted, ofChecks, resultIds)))
                 .replaceWith(resultIds.size() >= BATCH_SIZE);
     }
 
-    private static List<Addressed> address(List<Notice> notices) {
-        return notices.stream()
-                .flatMap(notice ->
-                        notice.result().alertList.stream().distinct().map(entry -> new Addressed(notice, entry)))
-                .toList();
+    private Uni<Void> fold(Outages.Sorted sorted, List<IncidentRow> ofChecks, List<Long> resultIds) {
+        List<IncidentRow> locked =
+                Stream.concat(sorted.unresolved().stream(), ofChecks.stream()).toList();
+        return rounds.play(
+                locked,
+                clock.instant(),
+                round -> outages.fold(sorted, round)
+                        .chain(() -> Steps.forEach(sorted.others(), new Incidents(incidents, round, ofChecks)::fold))
+                        .chain(() -> settle(resultIds, round)));
     }
 
-    private Uni<Void> settle(List<Long> resultIds, List<Addressed> addressed) {
-        Set<Long> told = addressed.stream()
-                .map(delivery -> delivery.notice().result().id)
-                .collect(toSet());
-        Map<Boolean, List<Long>> byTold = resultIds.stream().collect(partitioningBy(told::contains));
-        return outbox.settle(byTold.getOrDefault(true, List.of()), Result.AlertTag.PENDING)
-                .chain(() -> outbox.settle(byTold.getOrDefault(false, List.of()), Result.AlertTag.NONE));
+    // Those that are told get their tag when the round is written.
+    private Uni<Void> settle(List<Long> resultIds, Round round) {
+        Map<Boolean, List<Long>> bySuppressed =
+                resultIds.stream().collect(Collectors.partitioningBy(round.suppressedResults::contains));
+        return outbox.settle(bySuppressed.getOrDefault(true, List.of()), Result.AlertTag.SUPPRESSED)
+                .chain(() -> outbox.settle(bySuppressed.getOrDefault(false, List.of()), Result.AlertTag.NONE));
     }
 }

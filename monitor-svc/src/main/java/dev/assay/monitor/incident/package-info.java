@@ -1,4 +1,4 @@
-/** Takes in results: folds them into incidents, and writes their deliveries. */
+/** Opens, extends and resolves incidents, and decides what to tell of them. */
 @NullMarked
 package dev.assay.monitor.incident;
 

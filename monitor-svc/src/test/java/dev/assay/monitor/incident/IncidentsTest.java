@@ -8,12 +8,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.metadata.check.CheckRow;
 import dev.assay.metadata.result.ResultRow;
-import dev.assay.monitor.MonitorFixture;
 import dev.assay.v1.Result;
+import dev.assay.v1.Run;
 import io.quarkus.test.junit.QuarkusTest;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -21,7 +22,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
-class IncidentsTest extends MonitorFixture {
+class IncidentsTest extends IncidentFixture {
     private CheckRow check;
 
     @BeforeEach
@@ -43,10 +44,12 @@ class IncidentsTest extends MonitorFixture {
 
         assertThat(incidents()).containsExactly("RESOLVED");
         assertThat(database.number("SELECT last_result_id FROM incident")).isEqualTo((double) pass.id);
-        assertThat(told("state")).containsExactly("warn", "fail", "error", "pass");
+        assertThat(told("state")).containsExactly("warn", "fail", "pass");
         assertThat(told("incident_id"))
                 .containsOnly(database.column("SELECT id FROM incident").get(0));
-        assertThat(distinctTags()).containsExactly("SENT");
+        assertThat(database.column("SELECT alert_tag FROM result ORDER BY id"))
+                .containsExactly("SENT", "SENT", "SUPPRESSED", "SENT");
+        assertThat(timeline()).containsExactly("OPENED", "ALERTED", "WORSENED", "ALERTED", "RECOVERED");
     }
 
     @Test
@@ -127,6 +130,70 @@ class IncidentsTest extends MonitorFixture {
     }
 
     @Test
+    void oneAlertNamesTheSegmentsThatMovedMostAndOnlyANewOneIsToldAgain() {
+        reportSegments(1, List.of(WARN, FAIL, FAIL, FAIL, FAIL, FAIL, FAIL, PASS));
+        runMonitor();
+
+        assertThat(told("segment")).containsExactly("region 1");
+        assertThat(receiver.requests().get(0).body())
+                .contains("7 segments", "region 1 = 17, region 2 = 17", "region 5")
+                .doesNotContain("region 6", "region 0");
+        assertThat(database.column("SELECT alert_tag FROM result WHERE state <> 'PASS'"))
+                .containsOnly("SENT");
+
+        reportSegments(2, List.of(FAIL, PASS, FAIL));
+        runMonitor();
+        assertThat(receiver.requests()).hasSize(1);
+
+        reportSegments(3, Collections.nCopies(8, FAIL));
+        runMonitor();
+        assertThat(receiver.requests()).hasSize(2);
+    }
+
+    @Test
+    void recheckedPartitionHasItsOwnIncidentUntilItPasses() {
+        reportAndRun(check, PASS, 5);
+        recheck(FAIL, 2);
+        recheck(FAIL, 3);
+        ResultRow repeat = recheck(FAIL, 2);
+        reportAndRun(check, PASS, 6);
+        assertThat(incidents()).containsExactly("OPEN", "OPEN");
+        assertThat(tag(repeat)).isEqualTo("SUPPRESSED");
+
+        reportAndRun(check, PASS, 2);
+        assertThat(incidents()).containsExactly("RESOLVED", "OPEN");
+
+        reportAs(Run.Trigger.BACKFILL, PASS, 3);
+        assertThat(incidents()).containsOnly("RESOLVED");
+        assertThat(told("event")).containsExactly("failure", "failure", "recovery");
+    }
+
+    @Test
+    void recheckOfThePartitionThatAlreadyFailsOpensNoSecondIncident() {
+        reportAndRun(check, FAIL, 5);
+        recheck(FAIL, 5);
+        reportAndRun(check, PASS, 6);
+        assertThat(incidents()).containsExactly("OPEN");
+
+        recheck(PASS, 5);
+
+        assertThat(told("event")).containsExactly("failure", "recovery");
+    }
+
+    @Test
+    void resolvingByHandIsToldAndTheNextFailureStartsAfresh() {
+        reportAndRun(check, FAIL, 1);
+        database.execute("UPDATE incident SET state = 'RESOLVED', resolved_by = 'admin', resolved_at = opened_at,"
+                + " review_at = opened_at");
+        runAllAfter(Duration.ofSeconds(1));
+
+        reportAndRun(check, FAIL, 2);
+
+        assertThat(told("event")).containsExactly("failure", "resolved", "failure");
+        assertThat(incidents()).containsExactly("RESOLVED", "OPEN");
+    }
+
+    @Test
     void taskLargerThanABatchIsNotSplit() {
         report(check, FAIL, 1);
         List<Result.State> states = new ArrayList<>(Collections.nCopies(520, PASS));
@@ -165,13 +232,14 @@ class IncidentsTest extends MonitorFixture {
         store(results);
     }
 
-    private List<String> incidents() {
-        return database.column("SELECT state FROM incident ORDER BY id");
+    private ResultRow recheck(Result.State state, int day) {
+        return reportAs(Run.Trigger.SWEEP, state, day);
     }
 
-    private List<String> told(String field) {
-        return receiver.requests().stream()
-                .map(request -> request.json().getString(field))
-                .toList();
+    private ResultRow reportAs(Run.Trigger trigger, Result.State state, int day) {
+        ResultRow result = report(check, state, day);
+        database.execute("UPDATE run SET trigger_kind = '" + trigger + "' WHERE id = " + result.runId);
+        runMonitor();
+        return result;
     }
 }

@@ -1,0 +1,58 @@
+package dev.assay.monitor.group;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.assay.metadata.alerting.GroupRow;
+import dev.assay.metadata.alerting.GroupStore;
+import dev.assay.metadata.delivery.Outgoing;
+import io.smallrye.mutiny.Uni;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Predicate;
+
+/** Gives the deliveries of one destination and group the same time, so that they leave as one message. */
+@ApplicationScoped
+public class Grouper {
+    /** A delivery, and how long its rule lets a group gather. */
+    public record Draft(Outgoing delivery, Duration groupWait) {
+        private String group() {
+            return UUID.nameUUIDFromBytes((delivery.destination() + "\n" + delivery.groupKey()).getBytes(UTF_8))
+                    .toString();
+        }
+    }
+
+    private final GroupStore groups;
+
+    Grouper(GroupStore groups) {
+        this.groups = groups;
+    }
+
+    /** In the same order. One that is already held, as by quiet hours, keeps its time. */
+    public Uni<List<Outgoing>> time(List<Draft> drafts, Instant now) {
+        return groups.machineChannels().chain(machines -> {
+            Predicate<Draft> isGrouped = draft -> draft.delivery().heldUntil() == null
+                    && !machines.contains(draft.delivery().destination());
+            return groups.lock(
+                            drafts.stream().filter(isGrouped).map(Draft::group).collect(toSet()), now)
+                    .map(locked -> {
+                        List<Outgoing> timed = new ArrayList<>();
+                        for (Draft draft : drafts) {
+                            timed.add(isGrouped.test(draft) ? join(draft, locked, now) : draft.delivery());
+                        }
+                        return timed;
+                    });
+        });
+    }
+
+    private static Outgoing join(Draft draft, Map<String, GroupRow> locked, Instant now) {
+        Instant sendAt = Storms.add(requireNonNull(locked.get(draft.group())), draft.groupWait(), now);
+        return sendAt.isAfter(now) ? draft.delivery().notBefore(sendAt) : draft.delivery();
+    }
+}
