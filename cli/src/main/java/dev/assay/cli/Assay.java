@@ -6,6 +6,10 @@ import dev.assay.cli.apply.ApplyCommand;
 import dev.assay.cli.backup.BackupCommand;
 import dev.assay.cli.backup.RestoreCommand;
 import dev.assay.cli.bench.BenchCommand;
+import dev.assay.cli.oncall.AcknowledgeCommand;
+import dev.assay.cli.oncall.IncidentCommand;
+import dev.assay.cli.oncall.ResolveCommand;
+import dev.assay.cli.oncall.SilenceCommand;
 import dev.assay.cli.records.GetCommand;
 import dev.assay.cli.records.RunCommand;
 import dev.assay.cli.scan.ExplainCommand;
@@ -31,8 +35,20 @@ public final class Assay {
     public static final int ERROR = 3;
 
     /** In the order of the help. */
-    static final List<String> SUBCOMMANDS =
-            List.of("up", "scan", "explain", "apply", "run", "get", "backup", "restore", "bench");
+    static final List<String> SUBCOMMANDS = List.of(
+            "up",
+            "scan",
+            "explain",
+            "apply",
+            "run",
+            "get",
+            "incident",
+            "acknowledge",
+            "resolve",
+            "silence",
+            "backup",
+            "restore",
+            "bench");
 
     @Option(
             names = {"-h", "--help"},
@@ -89,6 +105,10 @@ public final class Assay {
             case "apply" -> new ApplyCommand();
             case "run" -> new RunCommand();
             case "get" -> new GetCommand();
+            case "incident" -> new IncidentCommand();
+            case "acknowledge" -> new AcknowledgeCommand();
+            case "resolve" -> new ResolveCommand();
+            case "silence" -> new SilenceCommand();
             case "backup" -> new BackupCommand();
             case "restore" -> new RestoreCommand();
             case "bench" -> new BenchCommand();

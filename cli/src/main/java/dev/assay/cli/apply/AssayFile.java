@@ -42,16 +42,17 @@ public final class AssayFile {
         Places places = new Places(name, text);
         YamlNode document = YamlReader.read(name, text);
         if (document.isNull()) {
-            throw document.error("The file is empty: it needs 'data_sources', 'channels' or 'datasets'");
+            throw document.error("The file is empty: it needs 'data_sources', 'channels', 'datasets' or 'alert_rules'");
         }
         Section file = new Section(document, "The file", "", environment, places);
-        ApplyRequest request = ApplyRequest.newBuilder()
+        ApplyRequest.Builder request = ApplyRequest.newBuilder()
                 .addAllDataSources(file.each("data_sources", "A data source", AssayFile::source))
                 .addAllChannels(file.each("channels", "A channel", AssayFile::channel))
                 .addAllDatasets(file.each("datasets", "A dataset", AssayFile::dataset))
-                .build();
+                .addAllAlertRules(file.each("alert_rules", "An alert rule", AlertSections::rule));
+        file.section("daily_summary").map(AlertSections::summary).ifPresent(request::setDailySummary);
         file.refuseOthers();
-        return new AssayFile(request, places);
+        return new AssayFile(request.build(), places);
     }
 
     /** Sends the file. If the master refuses it, the failure gives each problem's place. */
@@ -166,7 +167,7 @@ public final class AssayFile {
     }
 
     /** Pasted text may differ only in what nobody sees, which must not make a second check or a second owner. */
-    private static String label(String text) {
+    static String label(String text) {
         return Normalizer.normalize(text, Normalizer.Form.NFC).replace('\u00A0', ' ');
     }
 }

@@ -2,6 +2,7 @@ package dev.assay.cli.apply;
 
 import com.google.protobuf.Duration;
 import com.google.protobuf.ProtocolMessageEnum;
+import dev.assay.cli.TypedDurations;
 import dev.assay.engine.yaml.Fields;
 import dev.assay.engine.yaml.Hints;
 import dev.assay.engine.yaml.YamlNode;
@@ -15,13 +16,11 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** One map of an {@code assay.yml}. It fills variables in the values that it reads, and notes where each stands. */
 final class Section {
     private static final Pattern VARIABLE = Pattern.compile("\\$(\\$?)\\{\\s*([A-Za-z_]\\w*)\\s*}");
-    private static final Pattern DURATION =
-            Pattern.compile("(?:(\\d{1,6})d)?(?:(\\d{1,6})h)?(?:(\\d{1,7})m)?(?:(\\d{1,9})s)?");
-    private static final long[] UNIT_SECONDS = {86_400, 3_600, 60, 1};
     private static final Map<String, String> SYNONYMS =
             Map.of("mariadb", "mysql", "postgresql", "postgres", "false", "disabled", "off", "disabled");
 
@@ -82,39 +81,28 @@ final class Section {
                         .toList());
     }
 
+    /** A list, which may be left out, or be written without brackets if it has one item. */
+    List<String> oneOrMore(String key) {
+        return scalars(key).stream().map(Scalar::text).toList();
+    }
+
     <E extends Enum<E> & ProtocolMessageEnum> Optional<E> choice(String key, E[] values) {
-        Map<String, E> choices = new LinkedHashMap<>();
-        for (E value : values) {
-            if (!value.name().equals("UNRECOGNIZED") && value.getNumber() != 0) {
-                choices.put(value.name().toLowerCase(Locale.ROOT), value);
-            }
-        }
-        return scalar(key).map(value -> {
-            String word = value.text().strip().toLowerCase(Locale.ROOT);
-            E chosen = choices.get(SYNONYMS.getOrDefault(word, word));
-            if (chosen == null) {
-                throw value.error("'" + key + "' must be one of " + String.join(", ", choices.keySet()) + ", not "
-                        + Hints.quote(value.text()) + Hints.didYouMean(word, choices.keySet()));
-            }
-            return chosen;
-        });
+        return scalar(key).map(value -> choose(key, value, values));
+    }
+
+    /** Written as for {@link #oneOrMore}. */
+    <E extends Enum<E> & ProtocolMessageEnum> List<E> choices(String key, E[] values) {
+        return scalars(key).stream().map(value -> choose(key, value, values)).toList();
     }
 
     Optional<Duration> duration(String key) {
-        return scalar(key).map(value -> {
-            String text = value.text().replace(" ", "").toLowerCase(Locale.ROOT);
-            Matcher parts = DURATION.matcher(text);
-            if (text.isEmpty() || !parts.matches()) {
-                throw value.error("'" + key + "' must be a length of time with its unit, such as 90s, 10m or 1d6h, not "
-                        + Hints.quote(value.text()));
-            }
-            long seconds = 0;
-            for (int unit = 0; unit < UNIT_SECONDS.length; unit++) {
-                String count = parts.group(unit + 1);
-                seconds += count == null ? 0 : Long.parseLong(count) * UNIT_SECONDS[unit];
-            }
-            return Duration.newBuilder().setSeconds(seconds).build();
-        });
+        return scalar(key)
+                .map(value -> Duration.newBuilder()
+                        .setSeconds(TypedDurations.parse(value.text())
+                                .orElseThrow(
+                                        () -> value.error("'" + key + "' " + TypedDurations.complaint(value.text())))
+                                .toSeconds())
+                        .build());
     }
 
     Optional<Section> section(String key) {
@@ -136,6 +124,29 @@ final class Section {
             places.add(prefix + key + "[" + index + "]", items.get(index));
         }
         return items;
+    }
+
+    private List<Scalar> scalars(String key) {
+        return verbatim(key).stream()
+                .flatMap(node -> node instanceof Scalar ? Stream.of(node) : items(key, node).stream())
+                .map(item -> fill(item.asScalar("An item of '" + key + "'")))
+                .toList();
+    }
+
+    private static <E extends Enum<E> & ProtocolMessageEnum> E choose(String key, Scalar given, E[] values) {
+        Map<String, E> choices = new LinkedHashMap<>();
+        for (E value : values) {
+            if (!value.name().equals("UNRECOGNIZED") && value.getNumber() != 0) {
+                choices.put(value.name().toLowerCase(Locale.ROOT), value);
+            }
+        }
+        String word = given.text().strip().toLowerCase(Locale.ROOT);
+        E chosen = choices.get(SYNONYMS.getOrDefault(word, word));
+        if (chosen == null) {
+            throw given.error("'" + key + "' must be one of " + String.join(", ", choices.keySet()) + ", not "
+                    + Hints.quote(given.text()) + Hints.didYouMean(word, choices.keySet()));
+        }
+        return chosen;
     }
 
     private Optional<Scalar> scalar(String key) {

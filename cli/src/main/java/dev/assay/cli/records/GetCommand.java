@@ -43,8 +43,8 @@ public final class GetCommand implements Callable<Integer> {
         if (history && kind != Kind.RESULTS) {
             throw new CommandFailure("--history applies only to results");
         }
-        if (!datasetName.isEmpty() && kind == Kind.WORKERS) {
-            throw new CommandFailure("--dataset does not apply to workers");
+        if (!datasetName.isEmpty() && (kind == Kind.WORKERS || kind == Kind.ALERT_RULES)) {
+            throw new CommandFailure("--dataset does not apply to " + kind);
         }
         try (Master master = Master.connect(System.getenv())) {
             Printer printer = Printer.to(spec.commandLine().getOut(), json, kind.columns());

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** One JSON array, in which every record has every field. */
 final class JsonPrinter implements Printer {
     /** Fields that a list never fills, or that serve only an update. */
-    private static final Set<String> HIDDEN = Set.of("password", "detail", "warnings", "etag");
+    private static final Set<String> HIDDEN = Set.of("password", "detail", "warnings", "etag", "timeline");
 
     private final JsonGenerator json;
 

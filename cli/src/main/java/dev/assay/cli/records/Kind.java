@@ -2,20 +2,24 @@ package dev.assay.cli.records;
 
 import com.google.protobuf.Message;
 import dev.assay.cli.client.Master;
+import dev.assay.v1.AlertRuleServiceGrpc;
 import dev.assay.v1.CheckServiceGrpc;
 import dev.assay.v1.DataSourceServiceGrpc;
 import dev.assay.v1.DatasetServiceGrpc;
 import dev.assay.v1.IncidentServiceGrpc;
+import dev.assay.v1.ListAlertRulesRequest;
 import dev.assay.v1.ListChecksRequest;
 import dev.assay.v1.ListDataSourcesRequest;
 import dev.assay.v1.ListDatasetsRequest;
 import dev.assay.v1.ListIncidentsRequest;
 import dev.assay.v1.ListPartitionsRequest;
 import dev.assay.v1.ListResultsRequest;
+import dev.assay.v1.ListSilencesRequest;
 import dev.assay.v1.ListTasksRequest;
 import dev.assay.v1.ListWorkersRequest;
 import dev.assay.v1.PartitionServiceGrpc;
 import dev.assay.v1.ResultServiceGrpc;
+import dev.assay.v1.SilenceServiceGrpc;
 import dev.assay.v1.TaskServiceGrpc;
 import java.util.List;
 import java.util.Locale;
@@ -28,7 +32,9 @@ enum Kind {
     TASKS("dataset_name check_name execution_date state retry_number worker_name end_date error"),
     RESULTS("dataset_name check_name segment execution_date state result_value check_attribute alert_tag reason"),
     PARTITIONS("dataset_name partition state row_count is_processed processed_at last_updated_at"),
-    INCIDENTS("dataset_name check_name state open_time resolve_time"),
+    INCIDENTS("dataset_name check_name state open_time resolve_time id kind data_source_name failure_count assignee"),
+    SILENCES("id state data_source_name dataset_name check_name owner end_time author reason"),
+    ALERT_RULES("name alert_list after_failures group_by repeat_interval"),
     WORKERS("name capacity running_job_count start_time last_seen_time");
 
     private final String columns;
@@ -83,6 +89,16 @@ enum Kind {
                                 .build(),
                         request ->
                                 master.call(IncidentServiceGrpc::newBlockingStub, stub -> stub.listIncidents(request)));
+            case SILENCES ->
+                new Pages<>(
+                        ListSilencesRequest.newBuilder().setDatasetName(dataset).build(),
+                        request ->
+                                master.call(SilenceServiceGrpc::newBlockingStub, stub -> stub.listSilences(request)));
+            case ALERT_RULES ->
+                new Pages<>(
+                        ListAlertRulesRequest.getDefaultInstance(),
+                        request -> master.call(
+                                AlertRuleServiceGrpc::newBlockingStub, stub -> stub.listAlertRules(request)));
             case WORKERS ->
                 new Pages<>(
                         ListWorkersRequest.getDefaultInstance(),
