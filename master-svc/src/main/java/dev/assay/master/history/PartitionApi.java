@@ -1,26 +1,33 @@
 package dev.assay.master.history;
 
+import dev.assay.master.partition.Calendars;
 import dev.assay.master.rpc.Page;
 import dev.assay.master.rpc.Slice;
-import dev.assay.master.rpc.Times;
-import dev.assay.metadata.catalog.PartitionRow;
+import dev.assay.metadata.database.Transactions;
 import dev.assay.metadata.history.PartitionReader;
 import dev.assay.metadata.history.PartitionReader.NameKey;
+import dev.assay.v1.GetPartitionCalendarRequest;
+import dev.assay.v1.GetSweepRequest;
 import dev.assay.v1.ListPartitionsRequest;
 import dev.assay.v1.ListPartitionsResponse;
-import dev.assay.v1.Partition;
+import dev.assay.v1.PartitionCalendar;
 import dev.assay.v1.PartitionService;
+import dev.assay.v1.Sweep;
 import io.quarkus.grpc.GrpcService;
 import io.smallrye.mutiny.Uni;
 import java.util.Optional;
 
-/** The RPC that reads partitions. */
+/** The RPCs that read partitions and sweeps. */
 @GrpcService
 public class PartitionApi implements PartitionService {
     private final PartitionReader partitions;
     private final Listings listings;
+    private final Calendars calendars;
+    private final Transactions transactions;
 
-    PartitionApi(PartitionReader partitions, Listings listings) {
+    PartitionApi(PartitionReader partitions, Listings listings, Calendars calendars, Transactions transactions) {
+        this.calendars = calendars;
+        this.transactions = transactions;
         this.partitions = partitions;
         this.listings = listings;
     }
@@ -29,11 +36,11 @@ public class PartitionApi implements PartitionService {
     public Uni<ListPartitionsResponse> listPartitions(ListPartitionsRequest request) {
         int size = Page.of(request.getPageSize(), "").size();
         Optional<NameKey> before = KeyToken.read(request.getPageToken(), NameKey::new);
-        return listings.ofDataset(request.getDatasetName(), datasetId -> partitions.page(datasetId, before, size + 1))
+        return listings.ofDataset(request.getDatasetName(), datasetId -> partitions.page(datasetId, Listings.states(request.getStatesList()), before, size + 1))
                 .map(found -> Slice.of(
                         size,
                         found,
-                        PartitionApi::message,
+                        each -> Calendars.message(each.partition(), each.datasetName()),
                         last -> KeyToken.write(last.partition().partitionName, last.partition().id)))
                 .map(slice -> ListPartitionsResponse.newBuilder()
                         .addAllPartitions(slice.records())
@@ -41,16 +48,13 @@ public class PartitionApi implements PartitionService {
                         .build());
     }
 
-    private static Partition message(PartitionReader.Owned found) {
-        PartitionRow row = found.partition();
-        Partition.Builder partition = Partition.newBuilder()
-                .setDatasetName(found.datasetName())
-                .setPartition(row.partitionName)
-                .setRowCount(row.rowCount)
-                .setIsProcessed(row.isProcessed)
-                .setState(row.state);
-        Times.setIfPresent(row.processedAt, partition::setProcessedAt);
-        Times.setIfPresent(row.lastUpdatedAt, partition::setLastUpdatedAt);
-        return partition.build();
+    @Override
+    public Uni<PartitionCalendar> getPartitionCalendar(GetPartitionCalendarRequest request) {
+        return transactions.run(() -> calendars.calendar(request));
+    }
+
+    @Override
+    public Uni<Sweep> getSweep(GetSweepRequest request) {
+        return transactions.run(() -> calendars.sweep(request.getId()));
     }
 }

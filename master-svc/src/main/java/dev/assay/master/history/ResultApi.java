@@ -22,6 +22,7 @@ import dev.assay.v1.ResultService;
 import io.quarkus.grpc.GrpcService;
 import io.smallrye.mutiny.Uni;
 import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -117,7 +118,22 @@ public class ResultApi implements ResultService {
                 request.getRunIdsList(),
                 Listings.states(request.getStatesList()),
                 request.getIncludeHistory(),
-                request.hasSegment() ? Optional.of(request.getSegment()) : Optional.empty());
+                request.hasSegment() ? Optional.of(request.getSegment()) : Optional.empty(),
+                executionDate(request));
+    }
+
+    private static Optional<Instant> executionDate(ListResultsRequest request) {
+        if (request.getExecutionDate().isEmpty()) {
+            return Optional.empty();
+        }
+        if (request.getCheckId() == 0 && request.getDatasetName().isEmpty()) {
+            throw Refusal.of("execution_date", Problem.Reason.INVALID, "needs a check_id or a dataset_name");
+        }
+        try {
+            return Optional.of(Instant.parse(request.getExecutionDate()));
+        } catch (DateTimeParseException e) {
+            throw Refusal.of("execution_date", Problem.Reason.INVALID_DATE, "is not like 2026-03-01T00:00:00Z");
+        }
     }
 
     private static Result message(Named<ResultRow> named) {

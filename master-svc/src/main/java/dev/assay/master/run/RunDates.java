@@ -14,6 +14,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -57,6 +58,26 @@ public record RunDates(Schedule schedule, Instant now) {
         return intervals;
     }
 
+    /** The start of a day, or a moment, which may be in the future. */
+    public Instant firstMoment(String field, String typed) {
+        return parse(field, typed).first();
+    }
+
+    /** The end of a day, or a moment, which may be in the future. */
+    public Instant lastMoment(String field, String typed) {
+        return parse(field, typed).last();
+    }
+
+    /** A day without a time, in any spelling that a run takes. */
+    public static Optional<LocalDate> day(String typed) {
+        Matcher date = matcher(typed);
+        try {
+            return date.matches() && date.group("hour") == null ? Optional.of(day(date)) : Optional.empty();
+        } catch (DateTimeException e) {
+            return Optional.empty();
+        }
+    }
+
     private Interval first(Span span) {
         Interval holding = schedule.holding(span.first());
         boolean nextStartsWithin = holding.start().isBefore(span.first())
@@ -69,33 +90,44 @@ public record RunDates(Schedule schedule, Instant now) {
         if (typed.isBlank()) {
             throw Refusal.of(field, Problem.Reason.REQUIRED, "is required: a backfill needs both ends");
         }
-        Matcher date = DATE.matcher(
-                Normalizer.normalize(typed, Normalizer.Form.NFKC).strip().toUpperCase(Locale.ROOT));
-        if (!date.matches()) {
-            throw Refusal.of(
-                    field,
-                    Problem.Reason.INVALID_DATE,
-                    "'" + typed + "' is not a date: write the year first, as in 2026-03-01 or 2026-03-01T08:00");
-        }
-        Span span;
-        try {
-            span = span(date);
-        } catch (DateTimeException e) {
-            throw Refusal.of(field, Problem.Reason.INVALID_DATE, "'" + typed + "' is not a date: " + e.getMessage());
-        }
+        Span span = parse(field, typed);
         if (span.first().isAfter(now)) {
             throw Refusal.of(field, Problem.Reason.INVALID_DATE, typed + " is in the future in " + schedule.zone());
         }
         return span;
     }
 
-    private Span span(Matcher date) {
+    private static Matcher matcher(String typed) {
+        return DATE.matcher(Normalizer.normalize(typed, Normalizer.Form.NFKC).strip().toUpperCase(Locale.ROOT));
+    }
+
+    private Span parse(String field, String typed) {
+        Matcher date = matcher(typed);
+        if (!date.matches()) {
+            throw Refusal.of(
+                    field,
+                    Problem.Reason.INVALID_DATE,
+                    "'" + typed + "' is not a date: write the year first, as in 2026-03-01 or 2026-03-01T08:00");
+        }
+        try {
+            return span(date);
+        } catch (DateTimeException e) {
+            throw Refusal.of(field, Problem.Reason.INVALID_DATE, "'" + typed + "' is not a date: " + e.getMessage());
+        }
+    }
+
+    private static LocalDate day(Matcher date) {
         LocalDate day = date.group("compact") == null
                 ? LocalDate.of(number(date, "year"), number(date, "month"), number(date, "day"))
                 : LocalDate.parse(date.group("compact"), DateTimeFormatter.BASIC_ISO_DATE);
         if (day.getYear() < FIRST_YEAR) {
             throw new DateTimeException("the year is before " + FIRST_YEAR);
         }
+        return day;
+    }
+
+    private Span span(Matcher date) {
+        LocalDate day = day(date);
         if (date.group("hour") == null) {
             return new Span(
                     day.atStartOfDay(schedule.zone()).toInstant(),

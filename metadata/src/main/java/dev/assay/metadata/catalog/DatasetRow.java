@@ -1,13 +1,16 @@
 package dev.assay.metadata.catalog;
 
+import dev.assay.metadata.database.Messages;
 import dev.assay.metadata.database.Row;
 import dev.assay.metadata.database.TextList;
 import dev.assay.v1.Column;
+import dev.assay.v1.Partitioning;
 import jakarta.persistence.Convert;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Table;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.hibernate.annotations.DynamicUpdate;
 import org.jspecify.annotations.Nullable;
 
@@ -37,4 +40,11 @@ public class DatasetRow extends Row {
 
     /** Counts the changes that people made. */
     public int revision;
+
+    public byte @Nullable [] partitioning;
+    public String reprocessChannel = "";
+
+    public Optional<Partitioning> readPartitioning() {
+        return Optional.ofNullable(partitioning).map(stored -> Messages.read(Partitioning.parser(), stored));
+    }
 }

@@ -52,6 +52,12 @@ public class ChannelStore {
                         "SELECT CONCAT(d.dataset_name, ' / ', c.check_name) FROM dataset_check c"
                                 + " JOIN dataset d ON d.id = c.dataset_id WHERE LOCATE(?1, c.alert_list) > 0 LIMIT 1",
                         Json.encode(name))
+                .chain(users -> users.isEmpty()
+                        ? Sql.select(
+                                String.class,
+                                "select datasetName || ' / reprocess_channel' from DatasetRow where reprocessChannel = ?1 order by id limit 1",
+                                name)
+                        : Uni.createFrom().item(users))
                 .map(users -> users.stream().findFirst());
     }
 

@@ -2,6 +2,7 @@ package dev.assay.metadata.check;
 
 import dev.assay.metadata.database.Filter;
 import dev.assay.metadata.database.Sql;
+import dev.assay.metadata.partition.PartitionStore;
 import dev.assay.metadata.result.CheckStatusRow;
 import dev.assay.v1.Dimension;
 import dev.assay.v1.Result;
@@ -19,8 +20,9 @@ import java.util.stream.Collectors;
 /** Statements on checks and their revisions. */
 @ApplicationScoped
 public class CheckStore implements PanacheRepository<CheckRow> {
+    /** Those that people wrote. */
     public Uni<List<CheckRow>> ofDataset(long datasetId) {
-        return list("datasetId = ?1 order by id", datasetId);
+        return list("datasetId = ?1 and checkName <> ?2 order by id", datasetId, PartitionStore.ARRIVAL_CHECK);
     }
 
     public Uni<Optional<Long>> datasetIdOf(long checkId) {

@@ -1,6 +1,7 @@
 package dev.assay.metadata.history;
 
 import dev.assay.metadata.catalog.PartitionRow;
+import dev.assay.v1.Partition;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.util.List;
@@ -16,10 +17,11 @@ public class PartitionReader {
     public record NameKey(String partitionName, long id) {}
 
     /** Latest first. Zero means any dataset. */
-    public Uni<List<Owned>> page(long datasetId, Optional<NameKey> before, int limit) {
+    public Uni<List<Owned>> page(long datasetId, List<Partition.State> states, Optional<NameKey> before, int limit) {
         IdQuery query = new IdQuery("dataset_partition")
                 .matching("dataset_id", datasetId, "dataset_id")
-                .otherwiseBy("partition_name");
+                .otherwiseBy("partition_name")
+                .inStates(states);
         before.ifPresent(key -> query.where(
                 "partition_name <= ? AND (partition_name < ? OR id < ?)",
                 key.partitionName(),

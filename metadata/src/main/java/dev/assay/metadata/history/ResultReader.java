@@ -16,7 +16,7 @@ import java.util.Optional;
 public class ResultReader {
     /** Which results are wanted. Zero and an empty list mean any. */
     public record Selection(
-            long datasetId, long checkId, List<Long> runIds, List<Result.State> states, boolean withHistory, Optional<String> segment) {}
+            long datasetId, long checkId, List<Long> runIds, List<Result.State> states, boolean withHistory, Optional<String> segment, Optional<Instant> executionDate) {}
 
     /** A place in the order of execution dates. */
     public record DateKey(Instant executionDate, long id) {}
@@ -67,6 +67,7 @@ public class ResultReader {
                 .matching("check_id", selection.checkId(), checkIndex)
                 .matching("dataset_id", selection.datasetId(), datasetIndex)
                 .inStates(selection.states());
+        selection.executionDate().ifPresent(date -> query.where("execution_date = ?", date));
         selection.segment().ifPresent(segment -> query.where("segment = ?", segment));
         return selection.withHistory() ? query : query.where("is_current");
     }
