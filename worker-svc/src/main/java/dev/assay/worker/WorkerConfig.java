@@ -3,6 +3,7 @@ package dev.assay.worker;
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /** A worker's settings. {@code token} is read from ASSAY_WORKER_TOKEN, and so on. */
@@ -19,6 +20,9 @@ interface WorkerConfig {
     /** How many jobs run at once. */
     @WithDefault("8")
     int capacity();
+
+    /** The networks that it can reach, with commas between them. A source may ask for some. */
+    Optional<List<String>> labels();
 
     /** How long running jobs get to finish after SIGTERM. */
     @WithDefault("20s")

@@ -10,6 +10,8 @@ import jakarta.inject.Singleton;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.time.Clock;
+import java.util.List;
+import java.util.regex.Pattern;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Readiness;
@@ -20,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 @Readiness
 class WorkerLifecycle implements HealthCheck {
     private static final int MAX_CAPACITY = 1000;
+    private static final int MAX_LABELS = 16;
+    private static final Pattern LABEL = Pattern.compile("[\\p{L}\\p{N}._=/:-]{1,63}");
 
     private final WorkerConfig config;
     private volatile @Nullable Worker worker;
@@ -33,7 +37,7 @@ class WorkerLifecycle implements HealthCheck {
             throw new ConfigurationException("ASSAY_WORKER_CAPACITY must be from 1 to " + MAX_CAPACITY);
         }
         String name = config.name().orElseGet(WorkerLifecycle::defaultName);
-        worker = Worker.start(master(), name, config.capacity(), Clock.systemUTC());
+        worker = Worker.start(master(), name, config.capacity(), labels(), Clock.systemUTC());
     }
 
     void stop(@Observes ShutdownEvent event) {
@@ -49,6 +53,18 @@ class WorkerLifecycle implements HealthCheck {
         return HealthCheckResponse.named("lease stream")
                 .status(running != null && running.isReady())
                 .build();
+    }
+
+    private List<String> labels() {
+        List<String> labels = config.labels().orElse(List.of()).stream()
+                .map(String::strip)
+                .filter(label -> !label.isEmpty())
+                .toList();
+        if (labels.size() > MAX_LABELS || !labels.stream().allMatch(LABEL.asMatchPredicate())) {
+            throw new ConfigurationException("ASSAY_WORKER_LABELS must be at most " + MAX_LABELS
+                    + " labels with commas between them, each of up to 63 letters, digits and . _ - = / :");
+        }
+        return labels;
     }
 
     private Master master() {

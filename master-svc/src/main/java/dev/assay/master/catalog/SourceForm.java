@@ -1,5 +1,6 @@
 package dev.assay.master.catalog;
 
+import dev.assay.master.dispatch.WorkerLabels;
 import dev.assay.engine.source.SourceEngine;
 import dev.assay.engine.source.SourceSettings;
 import dev.assay.master.rpc.Problems;
@@ -49,6 +50,7 @@ final class SourceForm {
                 .setDbName(given.getDbName())
                 .addAllIncludeDbList(dbList("include_db_list", given.getIncludeDbListList(), problems))
                 .addAllExcludeDbList(dbList("exclude_db_list", given.getExcludeDbListList(), problems))
+                .addAllWorkerLabels(WorkerLabels.checked("worker_labels", given.getWorkerLabelsList(), problems))
                 .setIsActive(!given.hasIsActive() || given.getIsActive())
                 .setScheduleInterval(Schedule.checkedText(given.getScheduleInterval(), problems))
                 .setCollectSamples(!given.hasCollectSamples() || given.getCollectSamples());

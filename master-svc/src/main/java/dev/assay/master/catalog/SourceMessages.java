@@ -27,6 +27,7 @@ public final class SourceMessages {
                 .setDbName(row.dbName)
                 .addAllIncludeDbList(row.includeDbList)
                 .addAllExcludeDbList(row.excludeDbList)
+                .addAllWorkerLabels(row.workerLabels)
                 .setIsActive(row.isActive)
                 .setScheduleInterval(row.scheduleInterval)
                 .setCollectSamples(row.collectSamples)
@@ -60,6 +61,7 @@ public final class SourceMessages {
         row.dbName = settings.getDbName();
         row.includeDbList = List.copyOf(settings.getIncludeDbListList());
         row.excludeDbList = List.copyOf(settings.getExcludeDbListList());
+        row.workerLabels = List.copyOf(settings.getWorkerLabelsList());
         row.isActive = settings.getIsActive();
         row.scheduleInterval = settings.getScheduleInterval();
         row.collectSamples = settings.getCollectSamples();

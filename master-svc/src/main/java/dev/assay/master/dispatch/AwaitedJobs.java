@@ -1,5 +1,6 @@
 package dev.assay.master.dispatch;
 
+import java.util.Set;
 import dev.assay.master.rpc.Refusal;
 import dev.assay.metadata.database.Messages;
 import dev.assay.metadata.database.Steps;
@@ -60,14 +61,14 @@ public class AwaitedJobs {
         return transactions
                 .run(() -> jobs.addAwaited(job.getDataSource().getId(), sealed, QueueRank.awaited(clock.instant())))
                 .invoke(dispatcher::wake)
-                .chain(id -> answer(id).eventually(() -> transactions.run(() -> jobs.remove(id))));
+                .chain(id -> answer(id, WorkerLabels.neededFor(job)).eventually(() -> transactions.run(() -> jobs.remove(id))));
     }
 
-    private Uni<Answer> answer(long id) {
+    private Uni<Answer> answer(long id, Set<String> labels) {
         AtomicLong polls = new AtomicLong();
         return Multi.createBy()
                 .repeating()
-                .uni(() -> transactions.run(() -> poll(id, POLL.multipliedBy(polls.getAndIncrement()))))
+                .uni(() -> transactions.run(() -> poll(id, labels, POLL.multipliedBy(polls.getAndIncrement()))))
                 .withDelay(POLL)
                 .whilst(Optional::isEmpty)
                 .collect()
@@ -75,7 +76,7 @@ public class AwaitedJobs {
                 .map(Optional::orElseThrow);
     }
 
-    private Uni<Optional<Answer>> poll(long id, Duration waited) {
+    private Uni<Optional<Answer>> poll(long id, Set<String> labels, Duration waited) {
         return jobs.findById(id).chain(job -> {
             if (job.state == JobState.DONE) {
                 Optional<Problem> failure = Optional.ofNullable(job.failure)
@@ -92,20 +93,22 @@ public class AwaitedJobs {
                                 + " within " + WAIT_FOR_ANSWER.toMinutes() + " minutes");
             }
             return (job.state == JobState.QUEUED && waited.compareTo(WAIT_FOR_ANY_WORKER) > 0
-                            ? requireWorker()
+                            ? requireWorker(labels)
                             : Steps.done())
                     .replaceWith(Optional.<Answer>empty());
         });
     }
 
-    private Uni<Void> requireWorker() {
-        return workers.anySeenWithin(terms.duration())
-                .invoke(any -> {
-                    if (!any) {
+    private Uni<Void> requireWorker(Set<String> labels) {
+        return workers.labelsSeenWithin(terms.duration())
+                .invoke(pools -> {
+                    if (pools.stream().noneMatch(pool -> pool.containsAll(labels))) {
                         throw Refusal.of(
                                 "",
                                 Problem.Reason.NO_WORKER,
-                                "no worker is connected, and only workers reach data sources");
+                                pools.isEmpty()
+                                        ? "no worker is connected, and only workers reach data sources"
+                                        : "no worker has all of the worker_labels " + labels + " in its ASSAY_WORKER_LABELS");
                     }
                 })
                 .replaceWithVoid();

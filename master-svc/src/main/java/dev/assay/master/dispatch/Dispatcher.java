@@ -1,30 +1,33 @@
 package dev.assay.master.dispatch;
 
+import jakarta.enterprise.context.ApplicationScoped;
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.time.Duration;
+import dev.assay.v1.LeaseKey;
+import java.util.List;
 import dev.assay.metadata.database.Steps;
 import dev.assay.metadata.database.Transactions;
 import io.smallrye.mutiny.Uni;
-import jakarta.enterprise.context.ApplicationScoped;
-import java.util.Comparator;
-import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.IntStream;
-
+import dev.assay.metadata.queue.WorkerStore;
 /** Claims jobs for all of this master's waiting workers at once, and hands them out. */
 @ApplicationScoped
 public class Dispatcher {
-    private static final int MAX_CLAIM = 100;
+    private static final long RIVAL_MILLIS = 20;
 
     private final Transactions transactions;
+    private final Fleet fleet;
     private final Claims claims;
     private final Reports reports;
-    private final Set<WorkerStream> streams = ConcurrentHashMap.newKeySet();
+    private final WorkerStore workers;
     private final SerialLoop loop = new SerialLoop("lease jobs", this::runOnce);
 
-    Dispatcher(Transactions transactions, Claims claims, Reports reports) {
+    Dispatcher(Transactions transactions, Fleet fleet, Claims claims, Reports reports, WorkerStore workers) {
         this.transactions = transactions;
+        this.fleet = fleet;
         this.claims = claims;
         this.reports = reports;
+        this.workers = workers;
     }
 
     /** Call it after committing anything that may let a job start. */
@@ -38,47 +41,37 @@ public class Dispatcher {
         }
     }
 
-    void add(WorkerStream stream) {
-        streams.add(stream);
-    }
-
-    void remove(WorkerStream stream) {
-        stream.revokeCredits();
-        streams.remove(stream);
+    /** Learns how large each pool is with the other masters' workers, since its shares are of the whole. */
+    public Uni<Void> measurePools() {
+        return transactions.run(workers::capacityByPool).invoke(fleet::setCapacityOnAllMasters).replaceWithVoid();
     }
 
     private Uni<Void> runOnce() {
-        List<WorkerStream> takers = takers();
-        if (takers.isEmpty()) {
+        List<Fleet.Vacancies> vacancies = fleet.vacancies(Claims.MAX_JOBS);
+        if (vacancies.isEmpty()) {
             return Steps.done();
         }
         return transactions
-                .run(() -> claims.claim(takers))
-                .call(claim -> Steps.forEach(claim.grants(), this::deliver))
-                .invoke(claim -> wakeFor(claim.mayHaveMore() ? 1 : 0))
+                .run(() -> claims.claim(vacancies))
+                .call(claim -> Steps.forEach(deliver(claim.grants()), reports::release))
+                .call(claim -> claim.metRival() && !claim.foundJobs()
+                        ? Steps.done().onItem().delayIt().by(Duration.ofMillis(RIVAL_MILLIS))
+                        : Steps.done())
+                .invoke(claim -> wakeFor(claim.foundJobs() || claim.metRival() ? 1 : 0))
                 .replaceWithVoid();
     }
 
-    private Uni<Void> deliver(Claims.Grant grant) {
-        return grant.taker().offer(grant.lease())
-                ? Steps.done()
-                : reports.release(grant.lease().getKey());
-    }
-
-    /** One entry for each credit. Every worker gets a first job before any gets a second, the idlest first. */
-    private List<WorkerStream> takers() {
-        record Waiting(WorkerStream stream, int credits) {}
-        List<Waiting> waiting = streams.stream()
-                .map(stream -> new Waiting(stream, stream.credits()))
-                .filter(worker -> worker.credits() > 0)
-                .sorted(Comparator.comparingInt(Waiting::credits).reversed())
-                .limit(MAX_CLAIM)
-                .toList();
-        return IntStream.range(0, waiting.isEmpty() ? 0 : waiting.get(0).credits())
-                .boxed()
-                .flatMap(round -> waiting.stream().filter(worker -> worker.credits() > round))
-                .limit(MAX_CLAIM)
-                .map(Waiting::stream)
-                .toList();
+    /** Returns the leases whose worker has drained or gone meanwhile. */
+    private List<LeaseKey> deliver(List<Claims.Grant> grants) {
+        List<LeaseKey> undelivered = new ArrayList<>();
+        grants.stream()
+                .collect(Collectors.groupingBy(
+                        Claims.Grant::taker, Collectors.mapping(Claims.Grant::lease, Collectors.toList())))
+                .forEach((taker, leases) -> {
+                    int wanted = fleet.spend(taker, leases.size());
+                    taker.send(leases.subList(0, wanted));
+                    leases.subList(wanted, leases.size()).forEach(lease -> undelivered.add(lease.getKey()));
+                });
+        return undelivered;
     }
 }

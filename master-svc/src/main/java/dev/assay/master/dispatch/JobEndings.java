@@ -51,12 +51,10 @@ class JobEndings {
         this.terms = terms;
     }
 
+    /** A run's last report has ended all its tasks. */
     Uni<Void> finish(JobRow job) {
         return switch (job.kind) {
-            case RUN ->
-                checkpoints
-                        .failRest(runId(job), "the worker ended the run without a result for this check")
-                        .chain(() -> jobs.remove(job.id));
+            case RUN -> jobs.remove(job.id);
             case SCAN ->
                 jobs.output(job.id)
                         .chain(output -> endScan(job, source -> scans.store(source, output.getTablesList())));

@@ -49,10 +49,13 @@ public class JobMessages {
                         .setDataSource(withPassword(source))
                         .addAllOtherDataSources(others.stream()
                                 .filter(other -> other.id != source.id)
-                                .map(other -> withPassword(other).toBuilder()
-                                        .setMaxConcurrency(1)
-                                        .build())
+                                .map(other -> asOtherSource(withPassword(other)))
                                 .toList()));
+    }
+
+    /** A cross check opens one connection to its other source. */
+    static DataSource asOtherSource(DataSource source) {
+        return source.toBuilder().setMaxConcurrency(1).build();
     }
 
     static CheckJob.Builder checks(DatasetRow dataset, Interval interval, Instant now) {

@@ -1,23 +1,27 @@
 package dev.assay.master.dispatch;
 
-import dev.assay.master.rpc.Problems;
-import dev.assay.master.rpc.Refusal;
-import dev.assay.master.rpc.Times;
+import io.quarkus.grpc.GrpcService;
 import dev.assay.v1.Hello;
 import dev.assay.v1.LeaseService;
+import java.util.List;
+import io.smallrye.mutiny.Multi;
+import org.jspecify.annotations.Nullable;
 import dev.assay.v1.Problem;
+import dev.assay.master.rpc.Problems;
+import dev.assay.v1.Receipt;
+import dev.assay.v1.ReceiptBatch;
+import dev.assay.master.rpc.Refusal;
 import dev.assay.v1.ReportRequest;
 import dev.assay.v1.ReportResponse;
+import io.grpc.Status;
+import dev.assay.master.rpc.Times;
+import io.smallrye.mutiny.Uni;
 import dev.assay.v1.Welcome;
 import dev.assay.v1.WorkRequest;
 import dev.assay.v1.WorkResponse;
-import io.grpc.Status;
-import io.quarkus.grpc.GrpcService;
-import io.smallrye.mutiny.Multi;
-import io.smallrye.mutiny.Uni;
 import io.smallrye.mutiny.subscription.Cancellable;
 import io.smallrye.mutiny.subscription.MultiEmitter;
-import org.jspecify.annotations.Nullable;
+import io.smallrye.mutiny.subscription.UniEmitter;
 
 /** The workers' end of dispatch. */
 @GrpcService
@@ -25,12 +29,14 @@ public class LeaseApi implements LeaseService {
     private static final int MAX_WORKER_NAME = 128;
     private static final int MAX_CAPACITY = 1000;
 
+    private final Fleet fleet;
     private final Dispatcher dispatcher;
     private final Heartbeats heartbeats;
-    private final Reports reports;
+    private final GroupCommit reports;
     private final LeaseTerms terms;
 
-    LeaseApi(Dispatcher dispatcher, Heartbeats heartbeats, Reports reports, LeaseTerms terms) {
+    LeaseApi(Fleet fleet, Dispatcher dispatcher, Heartbeats heartbeats, GroupCommit reports, LeaseTerms terms) {
+        this.fleet = fleet;
         this.dispatcher = dispatcher;
         this.heartbeats = heartbeats;
         this.reports = reports;
@@ -53,10 +59,43 @@ public class LeaseApi implements LeaseService {
 
     @Override
     public Uni<ReportResponse> report(ReportRequest request) {
-        return reports.accept(request)
-                // A job that ends frees room under its source's cap.
-                .invoke(() -> dispatcher.wakeFor(request.getEndCase() == ReportRequest.EndCase.END_NOT_SET ? 0 : 1))
-                .replaceWith(ReportResponse.getDefaultInstance());
+        return Uni.createFrom()
+                .emitter(caller -> reports.accept(List.of(new GroupCommit.Waiting(request, new Reply(caller)))));
+    }
+
+    /** Answers a call of {@code Report}. */
+    private record Reply(UniEmitter<? super ReportResponse> caller) implements GroupCommit.Listener {
+        @Override
+        public void stored(List<ReportRequest> reports) {
+            caller.complete(ReportResponse.getDefaultInstance());
+        }
+
+        @Override
+        public void refused(ReportRequest report, Throwable reason) {
+            caller.fail(reason);
+        }
+    }
+
+    /** Answers the reports that come on a stream. A worker learns why one was refused by repeating it as a call. */
+    private record Receipts(WorkerStream stream) implements GroupCommit.Listener {
+        @Override
+        public void stored(List<ReportRequest> reports) {
+            send(reports, true);
+        }
+
+        @Override
+        public void refused(ReportRequest report, Throwable reason) {
+            send(List.of(report), false);
+        }
+
+        private void send(List<ReportRequest> reports, boolean isStored) {
+            ReceiptBatch.Builder receipts = ReceiptBatch.newBuilder();
+            reports.forEach(report -> receipts.addReceipts(Receipt.newBuilder()
+                    .setKey(report.getKey())
+                    .setSequence(report.getSequence())
+                    .setIsStored(isStored)));
+            stream.send(WorkResponse.newBuilder().setReceipts(receipts));
+        }
     }
 
     /** One stream, from its hello to its end. */
@@ -77,12 +116,17 @@ public class LeaseApi implements LeaseService {
             if (known == null) {
                 welcome(request.getHello());
             } else if (request.hasCredits()) {
-                known.grant(request.getCredits());
+                fleet.grant(known, request.getCredits());
                 dispatcher.wake();
+            } else if (request.hasReports()) {
+                Receipts receipts = new Receipts(known);
+                reports.accept(request.getReports().getReportsList().stream()
+                        .map(report -> new GroupCommit.Waiting(report, receipts))
+                        .toList());
             } else if (request.hasHeartbeat()) {
                 heartbeats.add(known, request.getHeartbeat().getLeasesList());
             } else if (request.hasDrain()) {
-                known.revokeCredits();
+                fleet.revokeCredits(known);
             }
         }
 
@@ -98,7 +142,7 @@ public class LeaseApi implements LeaseService {
         void end() {
             WorkerStream known = stream;
             if (known != null) {
-                dispatcher.remove(known);
+                fleet.remove(known);
             }
         }
 
@@ -106,14 +150,17 @@ public class LeaseApi implements LeaseService {
             Problems problems = new Problems().at("hello");
             problems.required("worker_name", hello.getWorkerName(), MAX_WORKER_NAME);
             problems.range("capacity", hello.getCapacity(), 1, MAX_CAPACITY);
+            List<String> labels = WorkerLabels.checked("labels", hello.getLabelsList(), problems);
             problems.throwIfAny();
-            WorkerStream opened = new WorkerStream(hello, responses::emit);
+            WorkerStream opened = new WorkerStream(
+                    hello.toBuilder().clearLabels().addAllLabels(labels).build(), responses::emit);
             stream = opened;
+            fleet.add(opened);
             opened.send(WorkResponse.newBuilder()
-                    .setWelcome(Welcome.newBuilder().setHeartbeatInterval(Times.duration(terms.heartbeatInterval())))
-                    .build());
-            dispatcher.add(opened);
-            heartbeats.register(hello).subscribe().with(ignored -> {}, responses::fail);
+                    .setWelcome(Welcome.newBuilder()
+                            .setHeartbeatInterval(Times.duration(terms.heartbeatInterval()))
+                            .setTakesReports(true)));
+            heartbeats.register(opened);
         }
     }
 }

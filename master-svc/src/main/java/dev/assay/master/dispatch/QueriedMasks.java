@@ -1,5 +1,9 @@
 package dev.assay.master.dispatch;
 
+import dev.assay.metadata.catalog.DatasetRow;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import dev.assay.metadata.catalog.DatasetStore;
 import dev.assay.v1.CheckJob;
 import io.smallrye.mutiny.Uni;
@@ -18,6 +22,11 @@ class QueriedMasks {
 
     /** Goes by whether a table's name occurs in a check with a query, which errs on the side of masking. */
     Uni<CheckJob> addTo(CheckJob job, long sourceId) {
+        return addTo(job, sourceId, new HashMap<>());
+    }
+
+    /** The same, for one of many jobs. {@code known} keeps each source's datasets with masks, once they are read. */
+    Uni<CheckJob> addTo(CheckJob job, long sourceId, Map<Long, List<DatasetRow>> known) {
         String queries = job.getTasksList().stream()
                 .map(task -> task.getCheckYml().toLowerCase(Locale.ROOT))
                 .filter(text -> text.contains("query"))
@@ -25,7 +34,9 @@ class QueriedMasks {
         if (queries.isEmpty()) {
             return Uni.createFrom().item(job);
         }
-        return datasets.withMaskedColumns(sourceId)
+        List<DatasetRow> read = known.get(sourceId);
+        return (read == null ? datasets.withMaskedColumns(sourceId) : Uni.createFrom().item(read))
+                .invoke(masking -> known.put(sourceId, masking))
                 .map(masking -> job.toBuilder()
                         .setDataset(job.getDataset().toBuilder()
                                 .addAllMaskedColumns(masking.stream()

@@ -1,22 +1,25 @@
 package dev.assay.master.dispatch;
 
-import dev.assay.master.rpc.Problems;
-import dev.assay.master.rpc.Refusal;
-import dev.assay.metadata.database.Steps;
-import dev.assay.metadata.database.Transactions;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.util.stream.Collectors;
+import java.util.HashMap;
+import java.util.HashSet;
 import dev.assay.metadata.queue.JobQueue;
 import dev.assay.metadata.queue.JobRow;
-import dev.assay.metadata.queue.JobState;
 import dev.assay.v1.LeaseKey;
-import dev.assay.v1.Problem;
-import dev.assay.v1.ReportRequest;
-import dev.assay.v1.Result;
-import io.smallrye.mutiny.Uni;
-import jakarta.enterprise.context.ApplicationScoped;
 import java.util.List;
+import dev.assay.metadata.database.Locking;
+import java.util.Map;
 import java.util.Optional;
-
-/** Takes a worker's report in one transaction, if its fencing token is still good. */
+import dev.assay.v1.Problem;
+import dev.assay.master.rpc.Refusal;
+import dev.assay.v1.ReportRequest;
+import java.util.Set;
+import dev.assay.metadata.database.Steps;
+import dev.assay.metadata.database.Transactions;
+import io.smallrye.mutiny.Uni;
+import static java.util.Objects.requireNonNull;
+/** Stores workers' reports, if their fencing tokens are still good. Each method is one transaction. */
 @ApplicationScoped
 class Reports {
     private final Transactions transactions;
@@ -25,12 +28,7 @@ class Reports {
     private final JobEndings endings;
     private final LeaseTerms terms;
 
-    Reports(
-            Transactions transactions,
-            JobQueue jobs,
-            RunCheckpoints checkpoints,
-            JobEndings endings,
-            LeaseTerms terms) {
+    Reports(Transactions transactions, JobQueue jobs, RunCheckpoints checkpoints, JobEndings endings, LeaseTerms terms) {
         this.transactions = transactions;
         this.jobs = jobs;
         this.checkpoints = checkpoints;
@@ -38,15 +36,34 @@ class Reports {
         this.terms = terms;
     }
 
-    Uni<Void> accept(ReportRequest report) {
-        Problems problems = new Problems();
-        problems.range("sequence", report.getSequence(), 1, Integer.MAX_VALUE);
-        if (report.getTaskOutcomesList().stream()
-                .flatMap(outcome -> outcome.getResultsList().stream())
-                .anyMatch(result -> result.getStateValue() == 0 || result.getState() == Result.State.UNRECOGNIZED)) {
-            problems.add("task_outcomes", Problem.Reason.REQUIRED, "each result needs a state");
-        }
-        problems.throwIfAny();
+    /**
+     * Stores the usual reports, which go on with a run or finish it, without waiting for any dataset. Each must be of
+     * another job.
+     *
+     * @return the jobs whose report was stored. The others are for {@link #storeOne}
+     */
+    Uni<Set<Long>> storeMany(List<ReportRequest> reports) {
+        List<Long> jobIds = reports.stream().map(report -> report.getKey().getJobId()).toList();
+        return transactions.run(() -> jobs.progress(jobIds, Locking.WAIT).chain(found -> {
+            Map<Long, ReportRequest> byRun = new HashMap<>();
+            for (ReportRequest report : reports) {
+                JobQueue.Progress job = found.get(report.getKey().getJobId());
+                if (job != null
+                        && job.runId() != 0
+                        && terms.honours(job, report.getKey())
+                        && report.getSequence() > job.lastSequence()) {
+                    byRun.put(job.runId(), report);
+                }
+            }
+            return checkpoints
+                    .store(byRun, Locking.SKIP)
+                    .map(runIds -> runIds.stream().map(runId -> requireNonNull(byRun.get(runId))).toList())
+                    .chain(this::advance);
+        }));
+    }
+
+    /** Stores any report, and waits for what it needs. It is refused if its lease is no longer held. */
+    Uni<Void> storeOne(ReportRequest report) {
         return transactions.run(() -> lockIfHeld(report.getKey()).chain(held -> {
             JobRow job =
                     held.orElseThrow(() -> Refusal.of("key", Problem.Reason.CONFLICT, "this lease is no longer held"));
@@ -62,16 +79,29 @@ class Reports {
                 () -> lockIfHeld(key).chain(held -> held.map(endings::release).orElseGet(Steps::done)));
     }
 
-    private Uni<Optional<JobRow>> lockIfHeld(LeaseKey key) {
-        return jobs.lock(key.getJobId())
-                .map(found ->
-                        found.filter(job -> job.state == JobState.LEASED && job.fencingToken == key.getFencingToken()));
+    private Uni<Set<Long>> advance(List<ReportRequest> stored) {
+        Set<Long> finished = new HashSet<>();
+        Map<Long, Integer> goingOn = new HashMap<>();
+        for (ReportRequest report : stored) {
+            if (report.hasFinished()) {
+                finished.add(report.getKey().getJobId());
+            } else {
+                goingOn.put(report.getKey().getJobId(), report.getSequence());
+            }
+        }
+        return jobs.removeAll(finished)
+                .chain(() -> jobs.advance(goingOn, terms.duration()))
+                .replaceWith(() -> stored.stream().map(report -> report.getKey().getJobId()).collect(Collectors.toSet()));
     }
 
-    private Uni<Void> store(JobRow job, ReportRequest report) {
+    private Uni<Optional<JobRow>> lockIfHeld(LeaseKey key) {
+        return jobs.lock(key.getJobId()).map(found -> found.filter(job -> terms.honours(job.progress(), key)));
+    }
+
+    private Uni<?> store(JobRow job, ReportRequest report) {
         job.lastSequence = report.getSequence();
         if (job.runId != null) {
-            return checkpoints.store(job.runId, report.getTaskOutcomesList(), report.getTaskSamplesList());
+            return checkpoints.store(Map.of(job.runId, report), Locking.WAIT);
         }
         return report.hasOutput() ? jobs.addOutput(job.id, report.getOutput()) : Steps.done();
     }

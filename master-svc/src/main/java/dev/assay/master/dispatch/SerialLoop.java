@@ -1,12 +1,16 @@
 package dev.assay.master.dispatch;
 
-import io.quarkus.logging.Log;
-import io.smallrye.mutiny.Uni;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.CompletableFuture;
+import io.quarkus.logging.Log;
 import java.util.function.Supplier;
-
-/** Runs a pass when woken, never two at once. Wake-ups during a pass share the next one, which is what batches work. */
+import java.util.concurrent.TimeUnit;
+import io.smallrye.mutiny.Uni;
+/** Runs a pass when woken, one at a time. Wake-ups during a pass share the next one, which is what batches work. */
 final class SerialLoop {
+    // A pass that hangs on a dead connection must not hold up those after it. Passes that overlap are merely slower.
+    private static final long PATIENCE_SECONDS = 5;
+
     private final String purpose;
     private final Supplier<Uni<Void>> pass;
     private final AtomicInteger wakeUps = new AtomicInteger();
@@ -24,15 +28,18 @@ final class SerialLoop {
 
     private void run() {
         int served = wakeUps.get();
-        Uni.createFrom().deferred(pass::get).subscribe().with(ignored -> ended(served), failure -> {
+        CompletableFuture<Boolean> over = new CompletableFuture<>();
+        Uni.createFrom().deferred(pass::get).subscribe().with(ignored -> over.complete(true), failure -> {
             Log.errorf("Could not %s: %s", purpose, failure.toString());
-            ended(served);
+            over.complete(true);
         });
-    }
-
-    private void ended(int served) {
-        if (wakeUps.addAndGet(-served) > 0) {
-            run();
-        }
+        Uni.createFrom()
+                .completionStage(over.completeOnTimeout(false, PATIENCE_SECONDS, TimeUnit.SECONDS))
+                .subscribe()
+                .with(ignored -> {
+                    if (wakeUps.addAndGet(-served) > 0) {
+                        run();
+                    }
+                });
     }
 }

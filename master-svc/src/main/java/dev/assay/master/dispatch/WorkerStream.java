@@ -1,15 +1,17 @@
 package dev.assay.master.dispatch;
 
+import java.util.function.Consumer;
 import dev.assay.v1.Hello;
 import dev.assay.v1.Lease;
+import dev.assay.v1.LeaseBatch;
+import java.util.List;
 import dev.assay.v1.WorkResponse;
-import java.util.function.Consumer;
-
-/** One worker's open stream, and the credits that it has granted. */
+/** One worker's open stream. {@link Fleet} keeps its credits. */
 final class WorkerStream {
+    private static final int BYTES_PER_BATCH = 1024 * 1024;
+
     private final Hello hello;
     private final Consumer<WorkResponse> sender;
-    private int credits;
 
     WorkerStream(Hello hello, Consumer<WorkResponse> sender) {
         this.hello = hello;
@@ -20,29 +22,25 @@ final class WorkerStream {
         return hello;
     }
 
-    synchronized int credits() {
-        return credits;
-    }
-
-    synchronized void grant(int more) {
-        credits = (int) Math.min(hello.getCapacity(), (long) credits + Math.max(0, more));
-    }
-
-    synchronized void revokeCredits() {
-        credits = 0;
-    }
-
-    /** False if the stream has drained or closed since its credits were counted. */
-    synchronized boolean offer(Lease lease) {
-        if (credits == 0) {
-            return false;
+    void send(List<Lease> leases) {
+        if (!hello.getTakesLeaseBatches()) {
+            leases.forEach(lease -> send(WorkResponse.newBuilder().setLease(lease)));
+            return;
         }
-        credits--;
-        send(WorkResponse.newBuilder().setLease(lease).build());
-        return true;
+        LeaseBatch.Builder batch = LeaseBatch.newBuilder();
+        int bytes = 0;
+        for (int index = 0; index < leases.size(); index++) {
+            batch.addLeases(leases.get(index));
+            bytes += leases.get(index).getSerializedSize();
+            if (bytes > BYTES_PER_BATCH || index == leases.size() - 1) {
+                send(WorkResponse.newBuilder().setLeases(batch.build()));
+                batch.clear();
+                bytes = 0;
+            }
+        }
     }
 
-    synchronized void send(WorkResponse response) {
-        sender.accept(response);
+    synchronized void send(WorkResponse.Builder response) {
+        sender.accept(response.build());
     }
 }

@@ -85,6 +85,7 @@ public class TaskApi implements TaskService {
         return Worker.newBuilder()
                 .setName(row.name)
                 .setCapacity(row.capacity)
+                .addAllLabels(row.labels)
                 .setRunningJobCount(leases)
                 .setStartTime(Times.timestamp(row.startedAt))
                 .setLastSeenTime(Times.timestamp(row.lastSeenAt))

@@ -165,12 +165,8 @@ public class RunApi implements RunService {
                     "max",
                     MAX_TASKS_PER_TRIGGER / chosen.size());
         }
-        return Steps.map(
-                        intervals,
-                        interval -> queue.add(
-                                dataset, chosen, interval, isBackfill ? Run.Trigger.BACKFILL : Run.Trigger.MANUAL))
-                .invoke(queued ->
-                        queued.forEach(run -> run.backfillId = isBackfill ? Long.valueOf(queued.get(0).id) : null))
+        return queue.add(dataset, chosen, intervals, isBackfill ? Run.Trigger.BACKFILL : Run.Trigger.MANUAL)
+                .call(queued -> isBackfill ? queue.markAsBackfill(queued) : Steps.done())
                 .call(() -> audit.record(
                         caller,
                         isBackfill ? "run.backfill" : "run.trigger",

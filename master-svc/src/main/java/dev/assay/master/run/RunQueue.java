@@ -1,29 +1,33 @@
 package dev.assay.master.run;
 
-import dev.assay.master.schedule.Interval;
-import dev.assay.metadata.catalog.DatasetRow;
-import dev.assay.metadata.check.CheckRow;
-import dev.assay.metadata.queue.JobQueue;
-import dev.assay.metadata.queue.QueueRank;
-import dev.assay.metadata.run.RunRow;
-import dev.assay.metadata.run.RunStore;
-import dev.assay.metadata.run.TaskStore;
-import dev.assay.v1.Run;
-import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
+import dev.assay.metadata.check.CheckRow;
 import java.time.Clock;
 import java.util.Collection;
+import java.util.stream.Collectors;
+import dev.assay.metadata.catalog.DatasetRow;
+import java.util.function.Function;
+import java.time.Instant;
+import dev.assay.master.schedule.Interval;
+import dev.assay.metadata.queue.JobQueue;
 import java.util.List;
-
+import java.util.Map;
+import dev.assay.metadata.queue.QueueRank;
+import dev.assay.v1.Run;
+import dev.assay.metadata.run.RunBatches;
+import dev.assay.metadata.run.RunRow;
+import dev.assay.metadata.run.TaskStore;
+import io.smallrye.mutiny.Uni;
+import static java.util.Objects.requireNonNull;
 /** Puts runs into the queue and takes them out, in the open transaction. */
 @ApplicationScoped
 public class RunQueue {
-    private final RunStore runs;
+    private final RunBatches runs;
     private final TaskStore tasks;
     private final JobQueue jobs;
     private final Clock clock;
 
-    RunQueue(RunStore runs, TaskStore tasks, JobQueue jobs, Clock clock) {
+    RunQueue(RunBatches runs, TaskStore tasks, JobQueue jobs, Clock clock) {
         this.runs = runs;
         this.tasks = tasks;
         this.jobs = jobs;
@@ -32,20 +36,26 @@ public class RunQueue {
 
     /** The caller holds the dataset's lock, and wakes the dispatcher once it has committed. */
     public Uni<RunRow> add(DatasetRow dataset, List<CheckRow> checks, Interval interval, Run.Trigger trigger) {
-        RunRow run = new RunRow();
-        run.datasetId = dataset.id;
-        run.executionDate = interval.start();
-        run.intervalEnd = interval.end();
-        run.triggerKind = trigger;
-        run.createdAt = clock.instant();
+        return add(dataset, checks, List.of(interval), trigger).map(added -> added.get(0));
+    }
+
+    /** The same, with a run for each interval. */
+    public Uni<List<RunRow>> add(
+            DatasetRow dataset, List<CheckRow> checks, List<Interval> intervals, Run.Trigger trigger) {
         int weight = checks.stream().mapToInt(check -> check.weight).max().orElseThrow();
-        long rank = trigger == Run.Trigger.BACKFILL
-                ? QueueRank.backfill(run.createdAt, weight)
-                : QueueRank.ordinary(run.createdAt, weight);
-        return runs.add(run)
-                .call(() ->
-                        tasks.addAll(run, checks.stream().map(check -> check.id).toList()))
-                .call(() -> jobs.addRun(dataset.dataSourceId, run.id, rank));
+        return add(
+                List.of(new Order(dataset, weight, intervals)),
+                checks.stream().map(check -> check.id).toList(),
+                trigger);
+    }
+
+    /** The same, for many datasets and all their checks. An interval that has had its scheduled run is left out. */
+    public Uni<List<RunRow>> addScheduled(List<Order> orders) {
+        return add(orders, List.of(), Run.Trigger.SCHEDULE);
+    }
+
+    public Uni<Void> markAsBackfill(List<RunRow> added) {
+        return runs.markAsBackfill(added);
     }
 
     /** Returns the number of tasks that had not ended. */
@@ -60,4 +70,41 @@ public class RunQueue {
     public Uni<Integer> cancelAllOfDataset(long datasetId, String reason) {
         return jobs.runsOfDataset(datasetId).chain(runIds -> cancel(runIds, reason));
     }
+
+    private Uni<List<RunRow>> add(List<Order> orders, List<Long> checkIds, Run.Trigger trigger) {
+        Instant now = clock.instant();
+        Map<Long, Order> byDataset =
+                orders.stream().collect(Collectors.toMap(order -> order.dataset().id, Function.identity()));
+        List<RunRow> wanted = orders.stream()
+                .flatMap(order -> order.intervals().stream().map(interval -> run(order, interval, trigger, now)))
+                .toList();
+        if (wanted.isEmpty()) {
+            return Uni.createFrom().item(wanted);
+        }
+        return runs.addAll(wanted)
+                .call(added -> tasks.addAll(added.stream().map(run -> run.id).toList(), checkIds))
+                .call(added -> jobs.addRuns(added.stream()
+                        .map(run -> job(run, requireNonNull(byDataset.get(run.datasetId))))
+                        .toList()));
+    }
+
+    private static RunRow run(Order order, Interval interval, Run.Trigger trigger, Instant now) {
+        RunRow run = new RunRow();
+        run.datasetId = order.dataset().id;
+        run.executionDate = interval.start();
+        run.intervalEnd = interval.end();
+        run.triggerKind = trigger;
+        run.createdAt = now;
+        return run;
+    }
+
+    private static JobQueue.NewRun job(RunRow run, Order order) {
+        long rank = run.triggerKind == Run.Trigger.BACKFILL
+                ? QueueRank.backfill(run.createdAt, order.weight())
+                : QueueRank.ordinary(run.createdAt, order.weight());
+        return new JobQueue.NewRun(order.dataset().dataSourceId, run.id, rank);
+    }
+
+    /** Runs of one dataset. {@code weight} is the highest among their checks. */
+    public record Order(DatasetRow dataset, int weight, List<Interval> intervals) {}
 }

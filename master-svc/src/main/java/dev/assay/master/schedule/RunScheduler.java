@@ -1,58 +1,41 @@
 package dev.assay.master.schedule;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.assay.master.dispatch.Dispatcher;
-import dev.assay.master.run.RunQueue;
-import dev.assay.metadata.catalog.DataSourceStore;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.time.Clock;
+import dev.assay.metadata.catalog.DatasetBriefs;
 import dev.assay.metadata.catalog.DatasetRow;
-import dev.assay.metadata.catalog.DatasetStore;
-import dev.assay.metadata.check.CheckRow;
-import dev.assay.metadata.check.CheckStore;
+import java.util.Deque;
+import dev.assay.master.dispatch.Dispatcher;
+import java.util.HashMap;
+import java.time.Instant;
+import java.util.List;
+import io.quarkus.logging.Log;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.assay.master.run.RunQueue;
 import dev.assay.metadata.database.Steps;
 import dev.assay.metadata.database.Transactions;
-import dev.assay.metadata.run.RunStore;
-import dev.assay.v1.Run;
-import io.quarkus.logging.Log;
 import io.smallrye.mutiny.Uni;
-import jakarta.enterprise.context.ApplicationScoped;
-import java.time.Clock;
-import java.time.Instant;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.List;
-
+import static java.util.Objects.requireNonNull;
 /** Queues the runs that are due. A dataset's cursor moves in the transaction that queues, so each run exists once. */
 @ApplicationScoped
 public class RunScheduler {
     /** After downtime only this many of the newest intervals run. Older ones are for a backfill. */
     public static final int MAX_CATCH_UP = 10;
 
-    private static final int DATASETS_PER_TRANSACTION = 50;
+    private static final int DATASETS_PER_TRANSACTION = 250;
 
     private final Transactions transactions;
-    private final DataSourceStore sources;
-    private final DatasetStore datasets;
-    private final CheckStore checks;
-    private final RunStore runs;
+    private final DatasetBriefs datasets;
     private final RunQueue queue;
     private final Dispatcher dispatcher;
     private final Clock clock;
 
-    RunScheduler(
-            Transactions transactions,
-            DataSourceStore sources,
-            DatasetStore datasets,
-            CheckStore checks,
-            RunStore runs,
-            RunQueue queue,
-            Dispatcher dispatcher,
-            Clock clock) {
+    RunScheduler(Transactions transactions, DatasetBriefs datasets, RunQueue queue, Dispatcher dispatcher, Clock clock) {
         this.transactions = transactions;
-        this.sources = sources;
         this.datasets = datasets;
-        this.checks = checks;
-        this.runs = runs;
         this.queue = queue;
         this.dispatcher = dispatcher;
         this.clock = clock;
@@ -60,9 +43,7 @@ public class RunScheduler {
 
     /** Points the cursor at the interval under way, or clears it if the dataset is switched off. */
     public static void restartCursor(DatasetRow dataset, Instant now) {
-        Interval next = dataset.isActive ? Schedule.of(dataset).holding(now) : null;
-        dataset.nextIntervalStart = next == null ? null : next.start();
-        dataset.nextRunAt = next == null ? null : next.end();
+        setCursor(dataset, dataset.isActive ? Schedule.of(dataset).holding(now) : null);
     }
 
     public Uni<Void> runOnce() {
@@ -73,44 +54,54 @@ public class RunScheduler {
 
     private Uni<Integer> queueBatch() {
         Instant now = clock.instant();
-        return datasets.claimDue(now, DATASETS_PER_TRANSACTION)
-                .call(due -> Steps.forEach(due, dataset -> queueDue(dataset, now)))
+        return datasets.lockDue(now, DATASETS_PER_TRANSACTION)
+                .call(due -> datasets.weightsOfRunnable(
+                                due.stream().map(dataset -> dataset.id).toList())
+                        .chain(weights -> queue.addScheduled(advance(due, weights, now))))
+                .call(datasets::saveCursors)
                 .map(List::size);
     }
 
-    private Uni<Void> queueDue(DatasetRow dataset, Instant now) {
-        List<Interval> due = dueIntervals(dataset, now);
-        restartCursor(dataset, now);
-        return sources.findById(dataset.dataSourceId)
-                .chain(source -> source.isActive
-                        ? checks.ofDataset(dataset.id)
-                        : Uni.createFrom().item(List.<CheckRow>of()))
-                .chain(toRun -> toRun.isEmpty()
-                        ? Steps.done()
-                        : Steps.forEach(due, interval -> queueOnce(dataset, toRun, interval)));
-    }
-
-    // A master whose clock is behind can put the cursor back on an interval that has run, when it saves a change.
-    private Uni<?> queueOnce(DatasetRow dataset, List<CheckRow> toRun, Interval interval) {
-        return runs.isScheduled(dataset.id, interval.start(), interval.end())
-                .call(exists -> exists ? Steps.done() : queue.add(dataset, toRun, interval, Run.Trigger.SCHEDULE));
-    }
-
-    private static List<Interval> dueIntervals(DatasetRow dataset, Instant now) {
-        Schedule schedule = Schedule.of(dataset);
-        Instant cursor = requireNonNull(dataset.nextIntervalStart);
-        Deque<Interval> due = new ArrayDeque<>();
-        for (Interval interval = schedule.before(schedule.holding(now));
-                !interval.start().isBefore(cursor);
-                interval = schedule.before(interval)) {
-            if (due.size() == MAX_CATCH_UP) {
+    /** Moves the cursors, and returns the runs that they pass. */
+    private static List<RunQueue.Order> advance(List<DatasetRow> due, Map<Long, Integer> weights, Instant now) {
+        // At midnight, thousands of datasets have the same few schedules.
+        Map<Cursor, Move> moves = new HashMap<>();
+        List<RunQueue.Order> orders = new ArrayList<>();
+        for (DatasetRow dataset : due) {
+            Cursor cursor =
+                    new Cursor(dataset.scheduleInterval, dataset.timeZone, requireNonNull(dataset.nextIntervalStart));
+            Move move = moves.computeIfAbsent(cursor, from -> Move.of(Schedule.of(dataset), from.start(), now));
+            setCursor(dataset, dataset.isActive ? move.next() : null);
+            if (move.leavesSomeOut()) {
                 Log.warnf(
                         "%s: not catching up on the intervals from %s to %s",
-                        dataset.datasetName, cursor, interval.end());
-                break;
+                        dataset.datasetName, cursor.start(), move.due().get(0).start());
             }
-            due.addFirst(interval);
+            Integer weight = weights.get(dataset.id);
+            if (weight != null) {
+                orders.add(new RunQueue.Order(dataset, weight, move.due()));
+            }
         }
-        return List.copyOf(due);
+        return orders;
+    }
+
+    private static void setCursor(DatasetRow dataset, @Nullable Interval next) {
+        dataset.nextIntervalStart = next == null ? null : next.start();
+        dataset.nextRunAt = next == null ? null : next.end();
+    }
+
+    private record Cursor(String schedule, String timeZone, Instant start) {}
+
+    private record Move(List<Interval> due, Interval next, boolean leavesSomeOut) {
+        static Move of(Schedule schedule, Instant cursor, Instant now) {
+            Interval next = schedule.holding(now);
+            Deque<Interval> due = new ArrayDeque<>();
+            Interval interval = schedule.before(next);
+            while (!interval.start().isBefore(cursor) && due.size() < MAX_CATCH_UP) {
+                due.addFirst(interval);
+                interval = schedule.before(interval);
+            }
+            return new Move(List.copyOf(due), next, !interval.start().isBefore(cursor));
+        }
     }
 }

@@ -53,6 +53,11 @@ class Timers {
         return Steps.done();
     }
 
+    @Scheduled(every = "5s", concurrentExecution = SKIP, skipExecutionIf = ApplicationNotRunning.class)
+    Uni<Void> measurePools() {
+        return logged("count the workers", dispatcher.measurePools());
+    }
+
     // One line, since a database that is down would otherwise fill the log with a stack trace a second.
     private static Uni<Void> logged(String purpose, Uni<Void> pass) {
         return pass.onFailure()

@@ -58,6 +58,9 @@ public class LeaseHistories {
     /** The job with its tasks' histories. */
     public Uni<CheckJob> addTo(CheckJob job, List<Subject> tasks) {
         return of(tasks).map(histories -> {
+            if (histories.isEmpty()) {
+                return job;
+            }
             CheckJob.Builder filled = job.toBuilder();
             filled.getTasksBuilderList().stream()
                     .filter(task -> histories.containsKey(task.getTaskId()))

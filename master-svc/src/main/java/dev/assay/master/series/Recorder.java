@@ -81,10 +81,10 @@ public class Recorder {
         Map<Long, Long> versions = new HashMap<>();
         reported.forEach(outcome -> versions.put(outcome.getTaskId(), outcome.getHistoryVersion()));
         return record(outcomes.stream()
-                        .map(outcome -> new Reported(Subject.of(outcome.open()), outcome.results(), versions.getOrDefault(outcome.open().task().id, 0L)))
+                        .map(outcome -> new Reported(Subject.of(outcome.run(), outcome.task()), outcome.results(), versions.getOrDefault(outcome.task().id(), 0L)))
                         .toList())
                 .map(corrected -> outcomes.stream()
-                        .map(outcome -> new ResultWriter.TaskResults(outcome.open(), corrected.getOrDefault(outcome.open().task().id, outcome.results())))
+                        .map(outcome -> new ResultWriter.TaskResults(outcome.run(), outcome.task(), corrected.getOrDefault(outcome.task().id(), outcome.results())))
                         .toList());
     }
 

@@ -1,5 +1,6 @@
 package dev.assay.master.dispatch;
 
+import java.util.Set;
 import static dev.assay.master.ScriptedWorker.outcome;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -200,6 +201,7 @@ class LeaseTest extends ShopFixture {
 
     @Test
     void weightOrdersTheQueueAndBackfillsComeLast() {
+        updateSource(DataSource.newBuilder().setMaxConcurrency(100));
         String customers = source + ".shop.customers";
         addCheck(orders, "row_count > 0");
         addCheck(Check.newBuilder()
@@ -226,18 +228,16 @@ class LeaseTest extends ShopFixture {
     @Test
     void claimsThatRaceAsSeveralMastersWouldKeepToTheCap() {
         addCheck(orders, "row_count > 0");
-        runs.triggerRun(TriggerRunRequest.newBuilder()
-                .setDatasetName(orders)
-                .setFromDate("2026-02-01")
-                .setToDate("2026-02-28")
-                .build());
-        WorkerStream taker = new WorkerStream(
-                Hello.newBuilder().setWorkerName("racer").setCapacity(3).build(), response -> {});
+        IntStream.rangeClosed(10, 21).forEach(day -> trigger(orders, "2026-02-" + day));
+        WorkerStream taker = new WorkerStream(Hello.newBuilder().setWorkerName("racer").build(), response -> {});
+        List<Fleet.Vacancies> vacancies = List.of(new Fleet.Vacancies(0, Set.of(), 100, List.of(taker, taker, taker)));
+
         complete(Uni.join()
                 .all(IntStream.range(0, 6)
-                        .mapToObj(master -> transactions.run(() -> claims.claim(List.of(taker, taker, taker))))
+                        .mapToObj(master -> transactions.run(() -> claims.claim(vacancies)))
                         .toList())
-                .andFailFast());
+                .andFailFast());        complete(transactions.run(() -> claims.claim(vacancies)));
+
         assertThat(api.metadata().number("SELECT SUM(connections) FROM job WHERE state = 'LEASED'"))
                 .isEqualTo(4);
     }

@@ -51,6 +51,9 @@ public class DataSourceRow extends Row {
     @Convert(converter = TextList.class)
     public List<String> excludeDbList = List.of();
 
+    @Convert(converter = TextList.class)
+    public List<String> workerLabels = List.of();
+
     public boolean isActive;
     public String scheduleInterval = "";
     public boolean collectSamples;

@@ -36,6 +36,10 @@ public class DataSourceStore implements PanacheRepository<DataSourceRow> {
         return names.isEmpty() ? Uni.createFrom().item(List.of()) : list("isActive and name in ?1", names);
     }
 
+    public Uni<List<DataSourceRow>> activeWithIds(Collection<Long> ids) {
+        return ids.isEmpty() ? Uni.createFrom().item(List.of()) : list("isActive and id in ?1", ids);
+    }
+
     public Uni<List<DataSourceRow>> page(int offset, int limit) {
         return new Filter().page(DataSourceRow.class, "from DataSourceRow", "name", offset, limit);
     }

@@ -66,16 +66,6 @@ public class DatasetStore implements PanacheRepository<DatasetRow> {
                 .map(rows -> rows.stream().collect(Collectors.toMap(row -> (Long) row[0], row -> (String) row[1])));
     }
 
-    /** Datasets whose run is due, less those that another transaction is busy with. */
-    public Uni<List<DatasetRow>> claimDue(Instant now, int limit) {
-        return Sql.selectNative(
-                        Long.class,
-                        "SELECT id FROM dataset WHERE next_run_at <= ?1 ORDER BY next_run_at LIMIT ?2 FOR UPDATE SKIP LOCKED",
-                        now,
-                        limit)
-                .chain(ids -> ids.isEmpty() ? Uni.createFrom().item(List.of()) : list("id in ?1", ids));
-    }
-
     /** Adds tables as datasets that are switched off. */
     public Uni<Void> addAll(DataSourceRow source, List<Table> tables, String schedule, String timeZone) {
         ColumnList columns = new ColumnList();

@@ -10,13 +10,15 @@ import org.hibernate.annotations.Immutable;
 @Converter
 @Immutable
 public class TextList implements AttributeConverter<List<String>, String> {
+    private static final String EMPTY = "[]";
+
     @Override
     public String convertToDatabaseColumn(List<String> texts) {
-        return new JsonArray(texts).encode();
+        return texts.isEmpty() ? EMPTY : new JsonArray(texts).encode();
     }
 
     @Override
     public List<String> convertToEntityAttribute(String json) {
-        return new JsonArray(json).stream().map(String.class::cast).toList();
+        return json.equals(EMPTY) ? List.of() : new JsonArray(json).stream().map(String.class::cast).toList();
     }
 }

@@ -19,7 +19,7 @@ public class FleetReader {
     public Uni<List<WorkerRow>> alive(Duration silence, int offset, int limit) {
         return Sql.selectNative(
                 WorkerRow.class, """
-                SELECT name, capacity, started_at, last_seen_at FROM worker
+                SELECT name, capacity, labels, started_at, last_seen_at FROM worker
                 WHERE last_seen_at >= UTC_TIMESTAMP(6) - INTERVAL ?1 MICROSECOND
                 ORDER BY name LIMIT ?2 OFFSET ?3""", silence.dividedBy(ChronoUnit.MICROS.getDuration()), limit, offset);
     }

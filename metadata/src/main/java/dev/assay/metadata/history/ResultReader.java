@@ -52,7 +52,7 @@ public class ResultReader {
                         left join StatementRow s on s.id = d.statementId where d.resultId = ?1""", result.id)
                 .invoke(rows ->
                         rows.forEach(row -> detail.mergeFrom(Messages.read(ResultDetail.parser(), (byte[]) row[0]))
-                                .setSql((String) row[1])))
+                                .mergeFrom(ResultDetail.newBuilder().setSql((String) row[1]).build())))
                 .chain(() -> Sql.select(String.class, """
                         select v.checkYml from TaskRow t
                         join CheckRevisionRow v on v.checkId = t.checkId and v.revision = t.checkRevision

@@ -1,5 +1,11 @@
 package dev.assay.metadata.queue;
 
+import dev.assay.metadata.database.Bulk;
+import dev.assay.metadata.database.Columns;
+import java.util.function.Function;
+import dev.assay.v1.LeaseKey;
+import dev.assay.metadata.database.Locking;
+import dev.assay.metadata.database.Values;
 import dev.assay.metadata.database.Messages;
 import dev.assay.metadata.database.Sql;
 import dev.assay.metadata.database.Steps;
@@ -19,20 +25,26 @@ import java.util.stream.Collectors;
 /** The queue. Every deadline is on the database's clock, so masters need not agree on the time. */
 @ApplicationScoped
 public class JobQueue implements PanacheRepository<JobRow> {
-    private static final String AFTER_DELAY = "UTC_TIMESTAMP(6) + INTERVAL ?2 MICROSECOND";
+    // The index begins with the state.
+    private static final String OF_SOURCE = " WHERE state IN ('QUEUED', 'LEASED') AND data_source_id = ?1";
     private static final String INSERT =
             "INSERT INTO job (kind, data_source_id, run_id, sealed_job, queue_rank, state, due_at, fencing_token, last_sequence, failed_tries, connections, worker_name) ";
+    private static final String BY_ID = "SELECT id FROM job FORCE INDEX (PRIMARY)";
     private static final String FRESH = "'QUEUED', UTC_TIMESTAMP(6), 0, 0, 0, 0, ''";
 
-    public Uni<Void> addRun(long sourceId, long runId, long rank) {
-        return Sql.execute(INSERT + "VALUES ('RUN', ?1, ?2, NULL, ?3, " + FRESH + ")", sourceId, runId, rank)
-                .replaceWithVoid();
+    public Uni<Void> addRuns(List<NewRun> runs) {
+        return Bulk.insert(
+                INSERT,
+                runs.stream()
+                        .map(run -> Values.of(JobKind.RUN, run.sourceId(), run.runId(), null, run.rank(), JobState.QUEUED, Values.DATABASE_TIME, 0, 0, 0, 0, ""))
+                        .toList(),
+                "");
     }
 
     /** Queues a scan, unless the source still has one. The caller holds the source's lock. */
     public Uni<Void> addScan(long sourceId, long rank) {
-        return count("dataSourceId = ?1 and kind = ?2", sourceId, JobKind.SCAN)
-                .call(waiting -> waiting > 0
+        return scansOf(sourceId)
+                .call(waiting -> !waiting.isEmpty()
                         ? Steps.done()
                         : Sql.execute(INSERT + "VALUES ('SCAN', ?1, NULL, NULL, ?2, " + FRESH + ")", sourceId, rank))
                 .replaceWithVoid();
@@ -49,23 +61,12 @@ public class JobQueue implements PanacheRepository<JobRow> {
                 .map(ids -> ids.get(0));
     }
 
-    /** Locks the first jobs that may start, passing over those that another master has locked. */
-    public Uni<List<JobRow>> lockNext(int limit, Collection<Long> fullSourceIds) {
-        // An empty list is no SQL, and no source has a negative id.
-        Collection<Long> excluded = fullSourceIds.isEmpty() ? List.of(-1L) : fullSourceIds;
-        return Sql.selectNative(Long.class, """
-                SELECT id FROM job FORCE INDEX (claim_order)
-                WHERE state = 'QUEUED' AND due_at <= UTC_TIMESTAMP(6) AND COALESCE(data_source_id, 0) NOT IN (?1)
-                ORDER BY queue_rank, id LIMIT ?2 FOR UPDATE SKIP LOCKED""", excluded, limit).chain(this::inOrder);
-    }
-
     /** Locks jobs whose lease has run out, and finished ones that nobody took. */
     public Uni<List<JobRow>> lockOverdue(JobState state, int limit) {
-        return Sql.selectNative(
-                        Long.class,
-                        "SELECT id FROM job WHERE state = ?1 AND due_at < UTC_TIMESTAMP(6) ORDER BY due_at LIMIT ?2 FOR UPDATE SKIP LOCKED",
-                        state.name(),
-                        limit)
+        String overdue = " WHERE state = " + Values.once(state) + " AND due_at < UTC_TIMESTAMP(6)";
+        // Found without locks, which would keep heartbeats from all the leases that are looked at.
+        return Bulk.select("SELECT id FROM job FORCE INDEX (by_source)" + overdue + " LIMIT " + limit, Columns::nextLong)
+                .chain(ids -> Bulk.select(BY_ID + overdue + " AND id IN :ids FOR UPDATE SKIP LOCKED", ids, Columns::nextLong))
                 .chain(this::inOrder);
     }
 
@@ -73,57 +74,57 @@ public class JobQueue implements PanacheRepository<JobRow> {
         return findById(id, LockModeType.PESSIMISTIC_WRITE).map(Optional::ofNullable);
     }
 
-    /** The fencing tokens of those of the jobs that are leased, by id. */
-    public Uni<Map<Long, Long>> tokensOfLeased(Collection<Long> ids) {
-        return tokensOfLeased(ids, "");
+    /** Those of the jobs that are still in the queue, by id. */
+    public Uni<Map<Long, Progress>> progress(Collection<Long> ids, Locking locking) {
+        return Bulk.select(
+                        "SELECT id, COALESCE(run_id, 0), state = 'LEASED', fencing_token, last_sequence FROM job FORCE INDEX (PRIMARY) WHERE id IN :ids"
+                                + locking.clause(),
+                        ids,
+                        row -> new Progress(row.nextLong(), row.nextLong(), row.nextBoolean(), row.nextLong(), row.nextInt()))
+                .map(jobs -> jobs.stream().collect(Collectors.toMap(Progress::jobId, Function.identity())));
     }
 
-    /** The same, less the jobs that another transaction is busy with. */
-    public Uni<Map<Long, Long>> lockLeased(Collection<Long> ids) {
-        return tokensOfLeased(ids, " FOR UPDATE SKIP LOCKED");
-    }
-
-    private static Uni<Map<Long, Long>> tokensOfLeased(Collection<Long> ids, String locking) {
-        return ids.isEmpty()
-                ? Uni.createFrom().item(Map.of())
-                : Sql.selectNative(
-                                Object[].class,
-                                "SELECT id, fencing_token FROM job FORCE INDEX (PRIMARY) WHERE id IN (?1) AND state = 'LEASED'"
-                                        + locking,
-                                ids)
-                        .map(rows ->
-                                rows.stream().collect(Collectors.toMap(row -> (Long) row[0], row -> (Long) row[1])));
+    /** Notes the last report that was taken for each job, and extends its lease. */
+    public Uni<Void> advance(Map<Long, Integer> sequenceByJob, Duration duration) {
+        return Bulk.update(
+                "job",
+                "due_at = " + after(duration) + ", ",
+                List.of("last_sequence"),
+                sequenceByJob.entrySet().stream().collect(Collectors.toMap(Map.Entry::getKey, job -> Values.of(job.getValue()))));
     }
 
     public Uni<Void> setDueAfter(Collection<Long> ids, Duration delay) {
-        return ids.isEmpty()
-                ? Steps.done()
-                : Sql.execute(
-                                "UPDATE job SET due_at = " + AFTER_DELAY + " WHERE id IN (?1)",
-                                ids,
-                                TimeUnit.MICROSECONDS.convert(delay))
-                        .replaceWithVoid();
+        return Bulk.execute("UPDATE job FORCE INDEX (PRIMARY) SET due_at = " + after(delay) + " WHERE id IN", ids);
     }
 
     public Uni<Void> remove(long id) {
-        return Sql.execute("DELETE FROM job WHERE id = ?1", id).replaceWithVoid();
+        return removeAll(List.of(id));
+    }
+
+    public Uni<Void> removeAll(Collection<Long> ids) {
+        // Without the hint, a short queue would be read whole, with a wait for each row that is locked.
+        return Bulk.execute("DELETE job FROM job FORCE INDEX (PRIMARY) WHERE id IN", ids);
+    }
+
+    /** Drops the jobs of sources that have been deleted, which no claim looks at. */
+    public Uni<Void> removeOrphans() {
+        return Bulk.select(
+                        "SELECT id FROM job j WHERE state = 'QUEUED' AND kind <> 'AWAITED' AND NOT EXISTS (SELECT 1 FROM data_source s WHERE s.id = j.data_source_id)",
+                        Columns::nextLong)
+                .chain(this::removeAll);
     }
 
     /** Whoever holds one of these leases hears of it at the next heartbeat. */
     public Uni<Void> removeRuns(Collection<Long> runIds) {
-        return runIds.isEmpty()
-                ? Steps.done()
-                : Sql.execute("DELETE FROM job WHERE run_id IN (?1)", runIds).replaceWithVoid();
+        return Bulk.select("SELECT id FROM job WHERE run_id IN :ids", runIds, Columns::nextLong).chain(this::removeAll);
     }
 
     public Uni<Void> removeScan(long sourceId) {
-        return Sql.execute("DELETE FROM job WHERE data_source_id = ?1 AND kind = 'SCAN'", sourceId)
-                .replaceWithVoid();
+        return scansOf(sourceId).chain(this::removeAll);
     }
 
     public Uni<List<Long>> runsOfSource(long sourceId) {
-        return Sql.select(
-                Long.class, "select runId from JobRow where dataSourceId = ?1 and runId is not null", sourceId);
+        return Sql.selectNative(Long.class, "SELECT run_id FROM job" + OF_SOURCE + " AND run_id IS NOT NULL", sourceId);
     }
 
     public Uni<List<Long>> runsOfDataset(long datasetId) {
@@ -153,9 +154,27 @@ public class JobQueue implements PanacheRepository<JobRow> {
         return Sql.execute("DELETE FROM job_output WHERE job_id = ?1", jobId).replaceWithVoid();
     }
 
+    static String after(Duration delay) {
+        return "UTC_TIMESTAMP(6) + INTERVAL " + TimeUnit.MICROSECONDS.convert(delay) + " MICROSECOND";
+    }
+
+    private static Uni<List<Long>> scansOf(long sourceId) {
+        return Sql.selectNative(Long.class, "SELECT id FROM job" + OF_SOURCE + " AND kind = 'SCAN'", sourceId);
+    }
+
     private Uni<List<JobRow>> inOrder(List<Long> ids) {
         return ids.isEmpty()
                 ? Uni.createFrom().item(List.of())
                 : getSession().chain(session -> session.find(JobRow.class, ids.toArray()));
+    }
+
+    /** A run to queue. */
+    public record NewRun(long sourceId, long runId, long rank) {}
+
+    /** How far a job has come. {@code runId} is zero unless it is a run. */
+    public record Progress(long jobId, long runId, boolean isLeased, long fencingToken, int lastSequence) {
+        public boolean isHeldWith(LeaseKey key) {
+            return isLeased && fencingToken == key.getFencingToken();
+        }
     }
 }

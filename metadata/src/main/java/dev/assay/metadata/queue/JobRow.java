@@ -33,4 +33,8 @@ public class JobRow extends Row {
     public int connections;
     public String workerName = "";
     public byte @Nullable [] failure;
+
+    public JobQueue.Progress progress() {
+        return new JobQueue.Progress(id, runId == null ? 0 : runId, state == JobState.LEASED, fencingToken, lastSequence);
+    }
 }

@@ -5,8 +5,6 @@ import java.time.Instant;
 
 /** A job's place in the queue: lower goes first. It is fixed when the job is queued, so that an index can hold it. */
 public final class QueueRank {
-    // Wider than any time in milliseconds, so lanes never mix.
-    private static final long LANE = 1L << 50;
     private static final Duration HEAD_START_PER_WEIGHT = Duration.ofSeconds(10);
 
     private QueueRank() {}
@@ -17,10 +15,10 @@ public final class QueueRank {
 
     /** Weight is a head start and no more, so a light run is never starved. */
     public static long ordinary(Instant now, int weight) {
-        return LANE + now.minus(HEAD_START_PER_WEIGHT.multipliedBy(weight)).toEpochMilli();
+        return Lane.ORDINARY.start() + now.minus(HEAD_START_PER_WEIGHT.multipliedBy(weight)).toEpochMilli();
     }
 
     public static long backfill(Instant now, int weight) {
-        return LANE + ordinary(now, weight);
+        return Lane.BACKFILL.start() - Lane.ORDINARY.start() + ordinary(now, weight);
     }
 }

@@ -1,5 +1,8 @@
 package dev.assay.metadata.queue;
 
+import jakarta.persistence.Convert;
+import java.util.List;
+import dev.assay.metadata.database.TextList;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
@@ -13,6 +16,10 @@ public class WorkerRow {
     public String name;
 
     public int capacity;
+
+    @Convert(converter = TextList.class)
+    public List<String> labels = List.of();
+
     public Instant startedAt;
     public Instant lastSeenAt;
 }

@@ -1,167 +1,135 @@
 package dev.assay.metadata.result;
 
-import dev.assay.metadata.database.Steps;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 import dev.assay.metadata.run.OpenTask;
-import dev.assay.metadata.run.RunRow;
-import dev.assay.metadata.run.TaskRow;
 import dev.assay.v1.Result;
 import dev.assay.v1.ResultDetail;
 import dev.assay.v1.Run;
-import dev.assay.v1.Task;
-import io.quarkus.hibernate.reactive.panache.Panache;
-import io.smallrye.mutiny.Uni;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
+import dev.assay.metadata.run.RunRow;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
-
-/** One batch of a run's results, on its way into the database. */
+import java.util.TreeMap;
+/** Decides what a batch of results changes. It does no I/O, and each result sees those added before it. */
 final class Checkpoint {
     private static final List<Result.State> WORST_LAST =
             List.of(Result.State.SKIPPED, Result.State.PASS, Result.State.WARN, Result.State.ERROR, Result.State.FAIL);
+    private static final Set<Result.State> FAILING = Set.of(Result.State.WARN, Result.State.FAIL, Result.State.ERROR);
 
-    private final RunRow run;
     private final Instant now;
-    private final Map<Long, List<ResultRow>> currentByCheck;
-    private final Map<Long, CheckStatusRow> statusByCheck;
-    private final Set<Long> checksWithIncident;
+    private final Standing standing;
+    private final List<NewResult> added = new ArrayList<>();
+    private final List<Long> replacedIds = new ArrayList<>();
+    private final Map<Long, ResultRow> newStatuses = new TreeMap<>();
     private final DailyScores scores = new DailyScores();
-    private final Map<String, Long> statementIds = new HashMap<>();
-    private final List<Object> newRows = new ArrayList<>();
 
-    Checkpoint(
-            RunRow run,
-            Instant now,
-            Map<Long, List<ResultRow>> currentByCheck,
-            Map<Long, CheckStatusRow> statusByCheck,
-            Set<Long> checksWithIncident) {
-        this.run = run;
+    Checkpoint(Instant now, Standing standing) {
         this.now = now;
-        this.currentByCheck = currentByCheck;
-        this.statusByCheck = statusByCheck;
-        this.checksWithIncident = checksWithIncident;
+        this.standing = standing;
     }
 
-    Uni<Void> add(ResultWriter.TaskResults outcome) {
-        TaskRow task = outcome.open().task();
-        List<ResultRow> earlier = currentByCheck.getOrDefault(task.checkId, List.of());
+    void add(ResultWriter.TaskResults outcome) {
+        OpenTask task = outcome.task();
+        RunRow run = outcome.run();
+        Standing.CheckDate date = new Standing.CheckDate(task.checkId(), run.executionDate);
+        List<ResultRow> earlier = standing.current().getOrDefault(date, List.of());
         // Two runs of one date can end in either order; the one queued later is the current one.
-        boolean isCurrent = earlier.stream().allMatch(result -> result.taskId < task.id);
-        if (isCurrent) {
-            earlier.forEach(result -> result.isCurrent = false);
-            earlier.forEach(scores::subtract);
-        }
-        CheckStatusRow status = statusByCheck.get(task.checkId);
+        boolean isCurrent = earlier.stream().allMatch(result -> result.taskId < task.id());
+        Standing.Status status = standing.statuses().get(task.checkId());
         // By the interval's end, since the first run of a lengthened schedule starts before the last of the old one.
-        boolean isNewest = isCurrent && (status == null || status.executionDate.isBefore(run.intervalEnd));
-        // A failure that a backfill has overtaken must still be told, since the backfill tells nobody.
-        boolean isNews =
-                isCurrent || earlier.stream().anyMatch(result -> result.alertTag == Result.AlertTag.SUPPRESSED);
-        // The status covers a failure that no monitor has made an incident of yet.
-        boolean mayEndIncident = isNewest
-                && (checksWithIncident.contains(task.checkId) || (status != null && status.state != Result.State.PASS));
-        return Steps.map(
-                        outcome.results(),
-                        result -> insert(
-                                outcome.open(), result, isCurrent, alertTag(result.getState(), isNews, mayEndIncident)))
-                .invoke(rows -> {
-                    end(task, rows);
-                    if (isNewest) {
-                        setStatus(
-                                status,
-                                Collections.max(rows, Comparator.comparing(row -> WORST_LAST.indexOf(row.state))));
-                    }
-                })
-                .replaceWithVoid();
-    }
-
-    Uni<Void> finish() {
-        return Panache.getSession()
-                .chain(session -> session.persistAll(newRows.toArray()))
-                .chain(() -> scores.write(run));
-    }
-
-    private Result.AlertTag alertTag(Result.State state, boolean isNews, boolean mayEndIncident) {
+        boolean isNewest = isCurrent && (status == null || status.executionDate().isBefore(run.intervalEnd));
         boolean isBackfill = run.triggerKind == Run.Trigger.BACKFILL;
+        // A failure that a backfill has overtaken must still be told, since the backfill tells nobody.
+        boolean tellsFailure = !isBackfill
+                && (isCurrent || earlier.stream().anyMatch(result -> result.alertTag == Result.AlertTag.SUPPRESSED));
+        // The status and the earlier results cover a failure that no monitor has made an incident of yet.
+        boolean mayEndIncident = isNewest
+                && !isBackfill
+                && (standing.troubledChecks().contains(task.checkId())
+                        || (status != null && status.state() != Result.State.PASS));
+        boolean mayEndIncidentOfDate = isCurrent
+                && (standing.troubledDates().contains(date) || earlier.stream().anyMatch(Checkpoint::isToldFailure));
+
+        List<ResultRow> rows = new ArrayList<>();
+        for (Result result : outcome.results()) {
+            ResultRow row = row(run, task, result);
+            row.isCurrent = isCurrent;
+            row.alertTag = alertTag(row.state, tellsFailure, mayEndIncident || mayEndIncidentOfDate);
+            row.awaitsMonitor = row.alertTag == Result.AlertTag.PENDING;
+            rows.add(row);
+            added.add(new NewResult(row, result.getDetail()));
+        }
+        if (isCurrent) {
+            earlier.forEach(this::replace);
+            rows.forEach(scores::add);
+            standing.current().put(date, rows);
+        }
+        if (isNewest) {
+            ResultRow worst = Collections.max(rows, Comparator.comparing(row -> WORST_LAST.indexOf(row.state)));
+            newStatuses.put(task.checkId(), worst);
+            standing.statuses().put(task.checkId(), new Standing.Status(worst.state, worst.executionDate));
+        }
+    }
+
+    List<NewResult> added() {
+        return added;
+    }
+
+    /** The stored results that are no longer current. */
+    List<Long> replacedIds() {
+        return replacedIds;
+    }
+
+    /** The results that have become their checks' statuses. */
+    Collection<ResultRow> newStatuses() {
+        return newStatuses.values();
+    }
+
+    DailyScores scores() {
+        return scores;
+    }
+
+    private void replace(ResultRow result) {
+        result.isCurrent = false;
+        scores.subtract(result);
+        // One of this same batch has no id yet, and is inserted as history.
+        if (result.id != 0) {
+            replacedIds.add(result.id);
+        }
+    }
+
+    private static boolean isToldFailure(ResultRow result) {
+        return FAILING.contains(result.state) && result.alertTag != Result.AlertTag.SUPPRESSED;
+    }
+
+    private static Result.AlertTag alertTag(Result.State state, boolean tellsFailure, boolean tellsPass) {
         return switch (state) {
-            case WARN, FAIL, ERROR -> isBackfill || !isNews ? Result.AlertTag.SUPPRESSED : Result.AlertTag.PENDING;
-            case PASS -> mayEndIncident && !isBackfill ? Result.AlertTag.PENDING : Result.AlertTag.NONE;
+            case WARN, FAIL, ERROR -> tellsFailure ? Result.AlertTag.PENDING : Result.AlertTag.SUPPRESSED;
+            case PASS -> tellsPass ? Result.AlertTag.PENDING : Result.AlertTag.NONE;
             case SKIPPED, STATE_UNSPECIFIED, UNRECOGNIZED -> Result.AlertTag.NONE;
         };
     }
 
-    private Uni<ResultRow> insert(OpenTask open, Result result, boolean isCurrent, Result.AlertTag alertTag) {
+    private ResultRow row(RunRow run, OpenTask task, Result result) {
         ResultRow row = new ResultRow();
-        row.taskId = open.task().id;
+        row.taskId = task.id();
         row.runId = run.id;
         row.datasetId = run.datasetId;
-        row.checkId = open.task().checkId;
+        row.checkId = task.checkId();
         row.executionDate = run.executionDate;
-        row.isCurrent = isCurrent;
-        row.weight = open.check().weight;
-        row.dimension = open.check().dimension;
-        row.owner = open.check().owner;
-        row.alertList = open.check().alertList;
-        row.setVerdict(result);
-        row.alertTag = alertTag;
-        row.awaitsMonitor = alertTag == Result.AlertTag.PENDING;
+        row.weight = task.weight();
+        row.dimension = task.dimension();
+        row.owner = task.owner();
+        row.alertList = task.alertList();
         row.createdAt = now;
-        if (isCurrent) {
-            scores.add(row);
-        }
-        return persist(row)
-                .call(() -> storeStatement(result.getDetail().getSql()))
-                .invoke(() -> addDetail(row, result.getDetail()));
+        row.setVerdict(result);
+        return row;
     }
 
-    private Uni<?> storeStatement(String sql) {
-        if (sql.isEmpty() || statementIds.containsKey(sql)) {
-            return Steps.done();
-        }
-        StatementRow statement = new StatementRow();
-        statement.runId = run.id;
-        statement.sqlText = sql;
-        return persist(statement).invoke(() -> statementIds.put(sql, statement.id));
-    }
-
-    private void addDetail(ResultRow result, ResultDetail detail) {
-        ResultDetailRow row = new ResultDetailRow();
-        row.resultId = result.id;
-        row.statementId = statementIds.get(detail.getSql());
-        row.detail = detail.toBuilder().clearSql().clearCheckYml().build().toByteArray();
-        newRows.add(row);
-    }
-
-    private void end(TaskRow task, List<ResultRow> results) {
-        Optional<ResultRow> error =
-                results.stream().filter(row -> row.state == Result.State.ERROR).findFirst();
-        task.state = error.isPresent() ? Task.State.FAILED : Task.State.SUCCESS;
-        task.error = error.map(row -> row.reason).orElse("");
-        task.endDate = now;
-    }
-
-    private void setStatus(@Nullable CheckStatusRow stored, ResultRow worst) {
-        CheckStatusRow status = stored == null ? new CheckStatusRow() : stored;
-        status.checkId = worst.checkId;
-        status.datasetId = worst.datasetId;
-        status.resultId = worst.id;
-        status.state = worst.state;
-        status.resultValue = worst.resultValue;
-        status.unit = worst.unit;
-        status.executionDate = worst.executionDate;
-        status.runAt = now;
-        if (stored == null) {
-            newRows.add(status);
-        }
-    }
-
-    private static <T> Uni<T> persist(T row) {
-        return Panache.getSession().chain(session -> session.persist(row)).replaceWith(row);
-    }
+    /** A result to insert, with its bulky part. */
+    record NewResult(ResultRow row, ResultDetail detail) {}
 }

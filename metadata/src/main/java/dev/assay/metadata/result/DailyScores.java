@@ -1,22 +1,25 @@
 package dev.assay.metadata.result;
 
-import dev.assay.metadata.database.Sql;
-import dev.assay.metadata.run.RunRow;
-import dev.assay.v1.Dimension;
-import dev.assay.v1.Result;
-import io.smallrye.mutiny.Uni;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import dev.assay.metadata.database.Bulk;
+import java.util.Comparator;
+import dev.assay.v1.Dimension;
 import java.util.List;
+import java.time.LocalDate;
 import java.util.Map;
-
-/** Changes to the weight that passed and the weight that was judged on one day, by dimension. */
+import dev.assay.v1.Result;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.TreeMap;
+import io.smallrye.mutiny.Uni;
+import dev.assay.metadata.database.Values;
+import java.time.ZoneOffset;
+/** Changes to the weight that passed and the weight that was judged, by UTC day and dimension. */
 final class DailyScores {
     private static final int SHARDS = 16;
 
-    private final Map<Dimension, Weights> changes = new EnumMap<>(Dimension.class);
+    // In one order in every transaction, so that two cannot deadlock.
+    private final Map<Key, Weights> changes =
+            new TreeMap<>(Comparator.comparing(Key::day).thenComparing(Key::dimension));
 
     void add(ResultRow result) {
         change(result, result.weight);
@@ -26,12 +29,13 @@ final class DailyScores {
         change(result, -result.weight);
     }
 
-    Uni<Void> write(RunRow run) {
-        String day = LocalDate.ofInstant(run.executionDate, ZoneOffset.UTC).toString();
-        List<List<Object>> rows = new ArrayList<>();
-        changes.forEach((dimension, weights) ->
-                rows.add(List.of(day, dimension.name(), run.datasetId % SHARDS, weights.passed(), weights.total())));
-        return Sql.insertAll(
+    /** Only the sum of a day's shards means anything, so any will do. */
+    Uni<Void> write() {
+        int shard = ThreadLocalRandom.current().nextInt(SHARDS);
+        List<Values> rows = new ArrayList<>();
+        changes.forEach((key, weights) ->
+                rows.add(Values.of(key.day().toString(), key.dimension(), shard, weights.passed(), weights.total())));
+        return Bulk.insert(
                 "INSERT INTO daily_score (day, dimension, shard, passed_weight, total_weight)",
                 rows,
                 "ON DUPLICATE KEY UPDATE passed_weight = passed_weight + VALUES(passed_weight), total_weight = total_weight + VALUES(total_weight)");
@@ -40,11 +44,13 @@ final class DailyScores {
     private void change(ResultRow result, int weight) {
         if (result.state != Result.State.SKIPPED) {
             changes.merge(
-                    result.dimension,
+                    new Key(LocalDate.ofInstant(result.executionDate, ZoneOffset.UTC), result.dimension),
                     new Weights(result.state == Result.State.PASS ? weight : 0, weight),
                     Weights::plus);
         }
     }
+
+    private record Key(LocalDate day, Dimension dimension) {}
 
     private record Weights(long passed, long total) {
         Weights plus(Weights other) {

@@ -14,6 +14,6 @@ public class ResultDetailRow {
 
     public @Nullable Long statementId;
 
-    /** An {@code assay.v1.ResultDetail} without its SQL and its check. */
+    /** An {@code assay.v1.ResultDetail} without its check, and without its SQL if that is in a statement. */
     public byte[] detail;
 }

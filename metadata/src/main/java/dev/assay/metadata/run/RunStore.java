@@ -11,28 +11,6 @@ import java.util.List;
 /** Statements on runs. */
 @ApplicationScoped
 public class RunStore implements PanacheRepository<RunRow> {
-    /** Stores a run as the next generation of its date. The caller holds the dataset's lock. */
-    public Uni<RunRow> add(RunRow run) {
-        return Sql.select(
-                        Integer.class,
-                        "select coalesce(max(generation), 0) from RunRow where datasetId = ?1 and executionDate = ?2",
-                        run.datasetId,
-                        run.executionDate)
-                .invoke(latest -> run.generation = latest.get(0) + 1)
-                .chain(() -> persist(run));
-    }
-
-    /** Whether the schedule has already made a run of this interval. */
-    public Uni<Boolean> isScheduled(long datasetId, Instant start, Instant end) {
-        return count(
-                        "datasetId = ?1 and executionDate = ?2 and intervalEnd = ?3 and triggerKind = ?4",
-                        datasetId,
-                        start,
-                        end,
-                        Run.Trigger.SCHEDULE)
-                .map(count -> count > 0);
-    }
-
     public Uni<List<Long>> idsOfBackfill(long backfillId) {
         return Sql.select(Long.class, "select id from RunRow where backfillId = ?1", backfillId);
     }

@@ -1,5 +1,8 @@
 package dev.assay.metadata.run;
 
+import dev.assay.metadata.database.Bulk;
+import dev.assay.v1.Dimension;
+import dev.assay.metadata.database.Values;
 import dev.assay.metadata.check.CheckRevisionRow;
 import dev.assay.metadata.database.Sql;
 import dev.assay.v1.Task;
@@ -16,33 +19,35 @@ import java.util.stream.Collectors;
 public class TaskStore {
     private static final String IS_OPEN = " AND state IN ('QUEUED', 'RUNNING')";
 
-    public Uni<Void> addAll(RunRow run, List<Long> checkIds) {
-        return Sql.execute("""
+    /** Gives each run a task for each check of its dataset or, unless {@code checkIds} is empty, for those alone. */
+    public Uni<Void> addAll(Collection<Long> runIds, Collection<Long> checkIds) {
+        return Bulk.execute("""
                 INSERT INTO task (run_id, dataset_id, check_id, check_revision, execution_date, weight, owner, state, retry_number, error, worker_name)
-                SELECT ?1, dataset_id, id, revision, ?2, weight, owner, 'QUEUED', 0, '', ''
-                FROM dataset_check WHERE id IN (?3) ORDER BY id""", run.id, run.executionDate, checkIds).replaceWithVoid();
+                SELECT r.id, r.dataset_id, c.id, c.revision, r.execution_date, c.weight, c.owner, 'QUEUED', 0, '', ''
+                FROM run r STRAIGHT_JOIN dataset_check c ON c.dataset_id = r.dataset_id
+                WHERE r.id IN %s %s ORDER BY r.id, c.id""".formatted(Bulk.list(runIds), checkIds.isEmpty() ? "" : "AND c.id IN " + Bulk.list(checkIds)));
     }
 
-    public Uni<List<OpenTask>> open(long runId) {
-        return Sql.select(Object[].class, """
-                select t, c from TaskRow t join CheckRevisionRow c on c.checkId = t.checkId and c.revision = t.checkRevision
-                where t.runId = ?1 and t.state in ?2 order by t.id""", runId, List.of(Task.State.QUEUED, Task.State.RUNNING))
-                .map(rows -> rows.stream()
-                        .map(row -> new OpenTask((TaskRow) row[0], (CheckRevisionRow) row[1]))
-                        .toList());
+    /** By run and then by check. {@code limit} holds for each 500 runs. */
+    public Uni<List<OpenTask>> openInRuns(Collection<Long> runIds, int limit) {
+        return open("run_id", "t.run_id IN :ids ORDER BY t.run_id, t.check_id LIMIT " + limit, runIds);
     }
 
-    public Uni<Integer> start(long runId, String workerName, Instant now) {
-        return Sql.execute(
-                "UPDATE task SET state = 'RUNNING', start_date = ?2, worker_name = ?3 WHERE run_id = ?1" + IS_OPEN,
-                runId,
-                now,
-                workerName);
+    public Uni<List<OpenTask>> openAmong(Collection<Long> taskIds) {
+        return open("PRIMARY", "t.id IN :ids", taskIds);
+    }
+
+    public Uni<Void> start(Map<Long, String> workerByTask, Instant now) {
+        return Bulk.update(
+                "task",
+                "state = 'RUNNING', start_date = " + Values.once(now) + ", ",
+                List.of("worker_name"),
+                workerByTask.entrySet().stream().collect(Collectors.toMap(Map.Entry::getKey, task -> Values.of(task.getValue()))));
     }
 
     public Uni<Integer> requeue(long runId, int retryNumber, String error) {
         return Sql.execute(
-                "UPDATE task SET state = 'QUEUED', retry_number = ?2, error = ?3, worker_name = '' WHERE run_id = ?1"
+                "UPDATE task FORCE INDEX (run_id) SET state = 'QUEUED', retry_number = ?2, error = ?3, worker_name = '' WHERE run_id = ?1"
                         + IS_OPEN,
                 runId,
                 retryNumber,
@@ -53,7 +58,7 @@ public class TaskStore {
         return runIds.isEmpty()
                 ? Uni.createFrom().item(0)
                 : Sql.execute(
-                        "UPDATE task SET state = 'CANCELED', error = ?2, end_date = ?3 WHERE run_id IN (?1)" + IS_OPEN,
+                        "UPDATE task FORCE INDEX (run_id) SET state = 'CANCELED', error = ?2, end_date = ?3 WHERE run_id IN (?1)" + IS_OPEN,
                         runIds,
                         reason,
                         now);
@@ -72,5 +77,16 @@ public class TaskStore {
                         Object[].class, "select state, count(*) from TaskRow where runId in ?1 group by state", runIds)
                 .map(rows -> rows.stream()
                         .collect(Collectors.toMap(row -> (Task.State) row[0], row -> ((Long) row[1]).intValue())));
+    }
+
+    private static Uni<List<OpenTask>> open(String index, String condition, Collection<Long> ids) {
+        return Bulk.select(
+                """
+                SELECT t.id, t.run_id, t.check_id, c.check_name, c.check_yml, c.weight, c.dimension, c.owner, c.alert_list, c.other_source_names
+                FROM task t FORCE INDEX (%s) STRAIGHT_JOIN check_revision c ON c.check_id = t.check_id AND c.revision = t.check_revision
+                WHERE t.state IN ('QUEUED', 'RUNNING') AND %s""".formatted(index, condition),
+                ids,
+                row -> new OpenTask(row.nextLong(), row.nextLong(), row.nextLong(), row.nextText(), row.nextText(), row.nextInt(),
+                        Dimension.valueOf(row.nextText()), row.nextText(), row.nextTexts(), row.nextTexts()));
     }
 }

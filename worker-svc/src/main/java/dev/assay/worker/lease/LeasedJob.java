@@ -19,14 +19,14 @@ final class LeasedJob {
     private static final Logger LOG = Logger.getLogger(LeasedJob.class);
 
     private final LeaseKey key;
-    private final Master master;
+    private final Reporter reporter;
     private final Outbox outbox = new Outbox();
     private final Execution execution;
     private final JobTrace trace;
 
-    LeasedJob(Lease lease, Master master, Clock clock) {
+    LeasedJob(Lease lease, Reporter reporter, Clock clock) {
         this.key = lease.getKey();
-        this.master = master;
+        this.reporter = reporter;
         this.execution = new Execution(lease.getJob(), outbox, clock);
         this.trace = new JobTrace(lease);
     }
@@ -91,7 +91,7 @@ final class LeasedJob {
         int failures = 0;
         do {
             try {
-                master.report(report);
+                reporter.report(report);
                 return;
             } catch (StatusRuntimeException e) {
                 Status status = e.getStatus();

@@ -13,6 +13,7 @@ import dev.assay.v1.WorkResponse;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -39,6 +40,7 @@ public final class Worker {
 
     private final Master master;
     private final Hello hello;
+    private final Reporter reporter;
     private final Clock clock;
     private final ScheduledExecutorService loop =
             new ScheduledThreadPoolExecutor(1, daemons("assay-lease"), new ThreadPoolExecutor.DiscardPolicy());
@@ -56,16 +58,27 @@ public final class Worker {
     private volatile boolean welcomed;
     private volatile boolean draining;
 
-    private Worker(Master master, String name, int capacity, Clock clock) {
+    private Worker(Master master, Hello hello, Clock clock) {
         this.master = master;
-        this.hello =
-                Hello.newBuilder().setWorkerName(name).setCapacity(capacity).build();
+        this.hello = hello;
+        this.reporter = new Reporter(master, loop, request -> stream.send(request));
         this.clock = clock;
     }
 
     /** Returns at once, whether or not a master is there. The worker closes {@code master} when it stops. */
     public static Worker start(Master master, String name, int capacity, Clock clock) {
-        Worker worker = new Worker(master, name, capacity, clock);
+        return start(master, name, capacity, List.of(), clock);
+    }
+
+    /** The same, for a worker that also gets the jobs of sources that ask for some of these labels. */
+    public static Worker start(Master master, String name, int capacity, List<String> labels, Clock clock) {
+        Hello hello = Hello.newBuilder()
+                .setWorkerName(name)
+                .setCapacity(capacity)
+                .addAllLabels(labels)
+                .setTakesLeaseBatches(true)
+                .build();
+        Worker worker = new Worker(master, hello, clock);
         worker.loop.execute(worker::connect);
         return worker;
     }
@@ -105,6 +118,7 @@ public final class Worker {
 
     private void reconnect(String reason) {
         welcomed = false;
+        reporter.end();
         if (!reason.equals(lastComplaint)) {
             LOG.warnf("No stream to %s: %s. Trying again", master, reason);
             lastComplaint = reason;
@@ -115,7 +129,12 @@ public final class Worker {
     private void receive(WorkResponse message) {
         unansweredMillis = 0;
         switch (message.getKindCase()) {
-            case WELCOME -> begin(Durations.toMillis(message.getWelcome().getHeartbeatInterval()));
+            case WELCOME -> {
+                reporter.begin(message.getWelcome());
+                begin(Durations.toMillis(message.getWelcome().getHeartbeatInterval()));
+            }
+            case LEASES -> message.getLeases().getLeasesList().forEach(this::take);
+            case RECEIPTS -> message.getReceipts().getReceiptsList().forEach(reporter::receive);
             case LEASE -> take(message.getLease());
             case HEARTBEAT_REPLY -> message.getHeartbeatReply().getLostList().forEach(this::lose);
             case KIND_NOT_SET -> LOG.debug("Ignoring a message from a newer master");
@@ -153,7 +172,7 @@ public final class Worker {
         }
         // A second lease on a job means that the first has expired.
         jobs.keySet().stream().filter(held -> held.getJobId() == key.getJobId()).forEach(this::lose);
-        LeasedJob job = new LeasedJob(lease, master, clock);
+        LeasedJob job = new LeasedJob(lease, reporter, clock);
         jobs.put(key, job);
         if (draining) {
             job.release();
@@ -197,6 +216,7 @@ public final class Worker {
     private void hangUp() {
         timer.cancel(false);
         stream.close();
+        reporter.end();
         jobs.values().forEach(LeasedJob::drop);
         jobThreads.shutdown();
         loop.shutdown();
