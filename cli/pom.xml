@@ -27,6 +27,25 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
     </dependency>
+    <!-- A baseline of `assay bench dispatch`. These three go to target/bench-lib, which no other command loads. -->
+    <dependency>
+      <groupId>com.github.kagkarlsson</groupId>
+      <artifactId>db-scheduler</artifactId>
+      <version>16.7.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.zaxxer</groupId>
+      <artifactId>HikariCP</artifactId>
+      <version>5.1.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>dev.assay</groupId>
       <artifactId>assay-runtime</artifactId>
@@ -70,6 +89,18 @@
               <overWriteReleases>true</overWriteReleases>
               <overWriteSnapshots>true</overWriteSnapshots>
               <overWriteIfNewer>false</overWriteIfNewer>
+            </configuration>
+          </execution>
+          <execution>
+            <id>baselines</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>db-scheduler,HikariCP,slf4j-api,slf4j-nop</includeArtifactIds>
+              <outputDirectory>${project.build.directory}/bench-lib</outputDirectory>
+              <stripVersion>true</stripVersion>
             </configuration>
           </execution>
         </executions>

@@ -98,6 +98,7 @@ public final class AssayFile {
         section.text("db_name").ifPresent(source::setDbName);
         section.texts("include_db_list").ifPresent(source::addAllIncludeDbList);
         section.texts("exclude_db_list").ifPresent(source::addAllExcludeDbList);
+        section.texts("worker_labels").ifPresent(source::addAllWorkerLabels);
         section.bool("is_active").ifPresent(source::setIsActive);
         section.text("schedule_interval").ifPresent(source::setScheduleInterval);
         section.bool("collect_samples").ifPresent(source::setCollectSamples);

@@ -35,6 +35,14 @@ final class BenchDatabase implements AutoCloseable {
         return settings;
     }
 
+    String url() {
+        return url(name);
+    }
+
+    Connection connect() throws SQLException {
+        return DriverManager.getConnection(url(), settings.user(), settings.password());
+    }
+
     void execute(List<String> statements) throws SQLException {
         execute(name, statements);
     }
@@ -50,12 +58,15 @@ final class BenchDatabase implements AutoCloseable {
         execute(isMySql() ? "" : "postgres", List.of(statement));
     }
 
-    private void execute(String database, List<String> statements) throws SQLException {
+    private String url(String database) {
         String location = settings.address() + "/" + database;
-        String url = isMySql()
+        return isMySql()
                 ? "jdbc:mariadb://" + location + "?allowPublicKeyRetrieval=true&allowLocalInfile=false"
                 : "jdbc:postgresql://" + location;
-        try (Connection connection = DriverManager.getConnection(url, settings.user(), settings.password());
+    }
+
+    private void execute(String database, List<String> statements) throws SQLException {
+        try (Connection connection = DriverManager.getConnection(url(database), settings.user(), settings.password());
                 Statement statement = connection.createStatement()) {
             for (String sql : statements) {
                 statement.execute(sql);

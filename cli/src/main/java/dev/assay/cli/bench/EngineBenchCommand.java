@@ -50,7 +50,7 @@ final class EngineBenchCommand implements Callable<Integer> {
             return 0;
         }
         try (ScratchDatabase scratch = new ScratchDatabase(spec.commandLine().getErr())) {
-            closeOnSignal(scratch);
+            Signals.closeOnExit(scratch, spec.commandLine().getErr());
             measure(scratch.start().toString());
         }
         return 0;
@@ -60,7 +60,7 @@ final class EngineBenchCommand implements Callable<Integer> {
         PrintWriter progress = spec.commandLine().getErr();
         try (BenchDatabase database = BenchDatabase.create(url)) {
             if (!server.isEmpty()) {
-                closeOnSignal(database);
+                Signals.closeOnExit(database, progress);
             }
             progress.println("Loading " + rows + " rows");
             database.execute(ParcelTables.statements(database.settings().engine(), rows));
@@ -69,15 +69,5 @@ final class EngineBenchCommand implements Callable<Integer> {
         } catch (SQLException | SourceException e) {
             throw new CommandFailure("the benchmark could not run: " + e.getMessage(), e);
         }
-    }
-
-    private void closeOnSignal(AutoCloseable resource) {
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            try {
-                resource.close();
-            } catch (Exception e) {
-                spec.commandLine().getErr().println("warning: could not clean up: " + e.getMessage());
-            }
-        }));
     }
 }

@@ -40,7 +40,7 @@ record Standing(
                                 row.nextLong(), new Status(Result.State.valueOf(row.nextText()), row.nextInstant()))))
                 .invoke(found -> found.forEach(status -> standing.statuses.put(status.getKey(), status.getValue())))
                 .chain(() -> Bulk.select(
-                        "SELECT check_id, NULL FROM incident WHERE check_id IN :ids AND state IN ('OPEN', 'ACKNOWLEDGED')",
+                        "SELECT check_id, execution_date FROM incident WHERE check_id IN :ids AND state IN ('OPEN', 'ACKNOWLEDGED')",
                         checkIds,
                         row -> new CheckDate(row.nextLong(), row.skipNull() ? Instant.MIN : row.nextInstant())))
                 .invoke(standing.troubledDates::addAll)
