@@ -12,6 +12,7 @@ import java.util.Map;
 public class Servers implements QuarkusTestResourceLifecycleManager {
     private TestDatabase database;
     private Mailpit mailpit;
+    private FullMailboxes fullMailboxes;
 
     @Override
     public Map<String, String> start() {
@@ -19,6 +20,8 @@ public class Servers implements QuarkusTestResourceLifecycleManager {
         mailpit = Mailpit.start();
         Map<String, String> settings = new HashMap<>(database.asMetadataEnvironment());
         settings.putAll(mailpit.asMonitorEnvironment());
+        fullMailboxes = new FullMailboxes(Integer.parseInt(settings.getOrDefault("ASSAY_SMTP_PORT", "")));
+        settings.put("ASSAY_SMTP_PORT", Integer.toString(fullMailboxes.port()));
         settings.put("ASSAY_ENCRYPTION_KEY", Base64.getEncoder().encodeToString(new byte[32]));
         settings.put("ASSAY_PUBLIC_URL", "https://assay.example.com/");
         return settings;
@@ -28,11 +31,13 @@ public class Servers implements QuarkusTestResourceLifecycleManager {
     public void inject(TestInjector injector) {
         injector.injectIntoFields(database, new TestInjector.MatchesType(TestDatabase.class));
         injector.injectIntoFields(mailpit, new TestInjector.MatchesType(Mailpit.class));
+        injector.injectIntoFields(fullMailboxes, new TestInjector.MatchesType(FullMailboxes.class));
     }
 
     @Override
     public void stop() {
         if (mailpit != null) {
+            fullMailboxes.close();
             mailpit.close();
         }
         if (database != null) {

@@ -114,6 +114,9 @@ public final class AssayFile {
         section.text("url").ifPresent(channel::setUrl);
         section.text("secret").ifPresent(channel::setSecret);
         section.texts("to").ifPresent(channel::addAllTo);
+        section.choice("language", Channel.Language.values()).ifPresent(channel::setLanguage);
+        section.textsByKey("mentions").forEach((owner, target) -> channel.putMentions(label(owner), target.strip()));
+        section.bool("at_most_once").ifPresent(channel::setAtMostOnce);
         section.refuseOthers();
         section.require("name", "type");
         return channel.build();

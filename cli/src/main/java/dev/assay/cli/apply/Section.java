@@ -86,6 +86,18 @@ final class Section {
         return scalars(key).stream().map(Scalar::text).toList();
     }
 
+    /** A map whose keys are the user's own. */
+    Map<String, String> textsByKey(String key) {
+        Map<String, String> texts = new LinkedHashMap<>();
+        for (YamlNode.Entry entry : verbatim(key).map(map -> map.asEntries("'" + key + "'")).orElse(List.of())) {
+            String name = entry.key().text();
+            if (texts.put(name, fill(entry.value().asScalar(Hints.quote(name))).text()) != null) {
+                throw entry.key().error(Hints.quote(name) + " occurs twice in '" + key + "'");
+            }
+        }
+        return texts;
+    }
+
     <E extends Enum<E> & ProtocolMessageEnum> Optional<E> choice(String key, E[] values) {
         return scalar(key).map(value -> choose(key, value, values));
     }

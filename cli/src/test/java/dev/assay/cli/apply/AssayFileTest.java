@@ -3,6 +3,7 @@ package dev.assay.cli.apply;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.assay.v1.Channel;
 import dev.assay.engine.yaml.InvalidInput;
 import dev.assay.v1.ApplyRequest;
 import dev.assay.v1.Check;
@@ -50,6 +51,17 @@ class AssayFileTest {
         assertThat(request.getChannels(0).getUrl()).isEqualTo("http://localhost/${PORT}");
         assertThat(request.getDatasets(0).getChecks(0).getCheckYml())
                 .isEqualTo("row_count > 0:\n  filter: day = '${ds}'\n");
+    }
+
+    @Test
+    void channelMapsOwnersToUserIdsAndPhones() {
+        String file = "channels: [{name: a, type: DingTalk, language: zh, at_most_once: true, mentions: {增长: 13800000000}}]";
+
+        Channel channel = parse(file).request().getChannels(0);
+
+        assertThat(channel.getMentionsMap()).containsOnly(Map.entry("增长", "13800000000"));
+        assertThat(channel.getLanguage()).isEqualTo(Channel.Language.ZH);
+        assertThat(channel.getAtMostOnce()).isTrue();
     }
 
     @Test

@@ -11,6 +11,7 @@ import dev.assay.master.rpc.Refusal;
 import dev.assay.metadata.channel.ChannelRow;
 import dev.assay.metadata.channel.ChannelStore;
 import dev.assay.metadata.database.Transactions;
+import dev.assay.metadata.delivery.DeliveryStore;
 import dev.assay.v1.Channel;
 import dev.assay.v1.ChannelService;
 import dev.assay.v1.CreateChannelRequest;
@@ -24,6 +25,7 @@ import dev.assay.v1.TestChannelResponse;
 import dev.assay.v1.UpdateChannelRequest;
 import io.quarkus.grpc.GrpcService;
 import io.smallrye.mutiny.Uni;
+import java.util.List;
 import java.util.Optional;
 
 /** The RPCs of {@code ChannelService}. */
@@ -34,6 +36,7 @@ public class ChannelApi implements ChannelService {
     private final Channels channels;
     private final ChannelTrial trial;
     private final AlertRules rules;
+    private final DeliveryStore deliveries;
     private final AuditLog audit;
 
     ChannelApi(
@@ -42,12 +45,14 @@ public class ChannelApi implements ChannelService {
             Channels channels,
             ChannelTrial trial,
             AlertRules rules,
+            DeliveryStore deliveries,
             AuditLog audit) {
         this.transactions = transactions;
         this.store = store;
         this.channels = channels;
         this.trial = trial;
         this.rules = rules;
+        this.deliveries = deliveries;
         this.audit = audit;
     }
 
@@ -77,9 +82,9 @@ public class ChannelApi implements ChannelService {
             Page page = Page.of(request.getPageSize(), request.getPageToken(), request.getSkip());
             return store.count()
                     .chain(total -> store.page(page.offset(), page.size())
+                            .chain(this::views)
                             .map(rows -> ListChannelsResponse.newBuilder()
-                                    .addAllChannels(
-                                            rows.stream().map(Channels::view).toList())
+                                    .addAllChannels(rows)
                                     .setNextPageToken(page.nextByOffset(rows.size(), total))
                                     .setTotalSize(total)
                                     .build()));
@@ -126,7 +131,19 @@ public class ChannelApi implements ChannelService {
     }
 
     private Uni<Channel> view(String name) {
-        return store.find(name).map(stored -> Channels.view(require(stored, name)));
+        return store.find(name)
+                .chain(stored -> views(List.of(require(stored, name))))
+                .map(views -> views.get(0));
+    }
+
+    private Uni<List<Channel>> views(List<ChannelRow> rows) {
+        return deliveries
+                .countPending(rows.stream().map(row -> row.name).toList())
+                .map(pending -> rows.stream()
+                        .map(row -> Channels.view(row).toBuilder()
+                                .setPendingCount(pending.getOrDefault(row.name, 0))
+                                .build())
+                        .toList());
     }
 
     private static ChannelRow require(Optional<ChannelRow> stored, String name) {

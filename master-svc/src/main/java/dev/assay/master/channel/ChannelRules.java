@@ -8,6 +8,9 @@ import dev.assay.metadata.database.Texts;
 import dev.assay.v1.Channel;
 import dev.assay.v1.Problem;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
 
 /** What each type of channel needs, and what it has no use for. */
 final class ChannelRules {
@@ -15,22 +18,33 @@ final class ChannelRules {
     private static final int MAX_SECRET_LENGTH = 500;
     private static final int MAX_RECIPIENTS = 50;
     private static final int MAX_QUOTED_LENGTH = 80;
+    private static final int MAX_MENTIONS = 500;
+    private static final int MAX_OWNER_LENGTH = 255;
+    // Nothing in it can end a mention in any service's markup.
+    private static final Pattern MENTION = Pattern.compile("[A-Za-z0-9+][\\w.@-]{0,63}");
+    private static final Set<Channel.Type> SIGNING =
+            Set.of(Channel.Type.WEBHOOK, Channel.Type.DINGTALK, Channel.Type.FEISHU);
+    private static final Set<Channel.Type> CHATS =
+            Set.of(Channel.Type.WECOM, Channel.Type.DINGTALK, Channel.Type.FEISHU, Channel.Type.SLACK);
 
     private ChannelRules() {}
 
     static boolean hasUrl(Channel.Type type) {
-        return type == Channel.Type.WECOM || type == Channel.Type.WEBHOOK;
+        return type != Channel.Type.EMAIL;
     }
 
     static boolean signs(Channel.Type type) {
-        return type == Channel.Type.WEBHOOK;
+        return SIGNING.contains(type);
     }
 
     static void check(Channel channel, Problems problems) {
         problems.name("name", channel.getName());
         Channel.Type type = channel.getType();
         if (type == Channel.Type.TYPE_UNSPECIFIED || type == Channel.Type.UNRECOGNIZED) {
-            problems.add("type", Problem.Reason.REQUIRED, "is required: wecom, email or webhook");
+            problems.add(
+                    "type",
+                    Problem.Reason.REQUIRED,
+                    "is required: wecom, email, webhook, dingtalk, feishu, slack or alertmanager");
             return;
         }
         if (hasUrl(type)) {
@@ -43,7 +57,31 @@ final class ChannelRules {
         if (signs(type)) {
             problems.maxLength("secret", channel.getSecret(), MAX_SECRET_LENGTH);
         } else {
-            refuseIf(!channel.getSecret().isEmpty(), "secret", "is only for a webhook", problems);
+            refuseIf(!channel.getSecret().isEmpty(), "secret", "is only for webhook, dingtalk and feishu", problems);
+        }
+        refuseIf(channel.getLanguage() == Channel.Language.UNRECOGNIZED, "language", "must be en or zh", problems);
+        if (CHATS.contains(type)) {
+            checkMentions(channel.getMentionsMap(), problems);
+        } else {
+            refuseIf(
+                    channel.getMentionsCount() > 0,
+                    "mentions",
+                    "is only for wecom, dingtalk, feishu and slack",
+                    problems);
+        }
+    }
+
+    private static void checkMentions(Map<String, String> mentions, Problems problems) {
+        if (problems.maxCount("mentions", mentions.keySet(), MAX_MENTIONS)) {
+            mentions.forEach((owner, target) -> {
+                problems.required("mentions", owner, MAX_OWNER_LENGTH);
+                refuseIf(
+                        !MENTION.matcher(target).matches(),
+                        "mentions",
+                        "must give " + Texts.cut(owner, MAX_QUOTED_LENGTH) + " one user id or phone number, not `"
+                                + Texts.cut(target, MAX_QUOTED_LENGTH) + "`",
+                        problems);
+            });
         }
     }
 

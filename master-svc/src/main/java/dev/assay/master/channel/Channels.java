@@ -18,6 +18,7 @@ import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Saves channels, in the caller's open transaction. */
@@ -77,9 +78,21 @@ public class Channels {
                 .setUrlHost(row.urlHost)
                 .setHasSecret(row.sealedSecret != null)
                 .setLastError(row.lastError)
+                .setLanguage(row.language)
+                .putAllMentions(row.readMentions())
+                .setAtMostOnce(row.atMostOnce)
+                .setHealth(health(row))
                 .setEtag(Integer.toString(row.revision));
         Times.setIfPresent(row.lastSentAt, channel::setLastSentTime);
+        Times.setIfPresent(row.failingSince, channel::setFailingSinceTime);
         return channel.build();
+    }
+
+    private static Channel.Health health(ChannelRow row) {
+        if (row.failingSince != null) {
+            return Channel.Health.FAILING;
+        }
+        return row.lastSentAt == null ? Channel.Health.HEALTH_UNSPECIFIED : Channel.Health.WORKING;
     }
 
     private Uni<Void> create(Channel channel, Caller caller) {
@@ -103,13 +116,22 @@ public class Channels {
                 ? ""
                 : ChannelUrl.parse(channel.getUrl()).host();
         row.recipients = List.copyOf(channel.getToList());
+        row.language = channel.getLanguage();
+        row.writeMentions(channel.getMentionsMap());
+        row.atMostOnce = channel.getAtMostOnce();
         row.lastError = "";
+        row.failingSince = null;
         row.revision++;
     }
 
     private Channel settings(ChannelRow row) {
-        Channel.Builder channel =
-                Channel.newBuilder().setName(row.name).setType(row.type).addAllTo(row.recipients);
+        Channel.Builder channel = Channel.newBuilder()
+                .setName(row.name)
+                .setType(row.type)
+                .addAllTo(row.recipients)
+                .setLanguage(row.language)
+                .putAllMentions(row.readMentions())
+                .setAtMostOnce(row.atMostOnce);
         open(row.sealedUrl).ifPresent(channel::setUrl);
         open(row.sealedSecret).ifPresent(channel::setSecret);
         return channel.build();
@@ -134,6 +156,10 @@ public class Channels {
                 .setSecret(given.hasSecret() ? given.getSecret() : keptSecret)
                 .addAllTo(
                         given.getToList().stream().map(String::strip).distinct().toList())
+                .setLanguageValue(given.getLanguageValue())
+                // In the stored order, since maps are compared as lists.
+                .putAllMentions(new TreeMap<>(given.getMentionsMap()))
+                .setAtMostOnce(given.getAtMostOnce())
                 .build();
     }
 }

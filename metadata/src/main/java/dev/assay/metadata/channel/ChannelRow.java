@@ -3,6 +3,7 @@ package dev.assay.metadata.channel;
 import dev.assay.metadata.database.Row;
 import dev.assay.metadata.database.TextList;
 import dev.assay.v1.Channel;
+import io.vertx.core.json.JsonObject;
 import jakarta.persistence.Convert;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
@@ -10,6 +11,8 @@ import jakarta.persistence.Enumerated;
 import jakarta.persistence.Table;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.hibernate.annotations.DynamicUpdate;
 import org.hibernate.annotations.JdbcTypeCode;
 import org.hibernate.type.SqlTypes;
@@ -48,4 +51,17 @@ public class ChannelRow extends Row {
 
     /** Counts the changes that people made. */
     public int revision;
+
+    /** By owner, in the order of their names. */
+    public Map<String, String> readMentions() {
+        Map<String, String> byOwner = new TreeMap<>();
+        if (mentions != null) {
+            new JsonObject(mentions).forEach(entry -> byOwner.put(entry.getKey(), String.valueOf(entry.getValue())));
+        }
+        return byOwner;
+    }
+
+    public void writeMentions(Map<String, String> byOwner) {
+        mentions = byOwner.isEmpty() ? null : new JsonObject(new TreeMap<String, Object>(byOwner)).encode();
+    }
 }

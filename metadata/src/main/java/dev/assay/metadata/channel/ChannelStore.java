@@ -2,6 +2,7 @@ package dev.assay.metadata.channel;
 
 import dev.assay.metadata.database.Filter;
 import dev.assay.metadata.database.Sql;
+import dev.assay.v1.Channel;
 import io.quarkus.hibernate.reactive.panache.Panache;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.json.Json;
@@ -21,6 +22,10 @@ public class ChannelStore {
     public Uni<Optional<ChannelRow>> find(String name) {
         return Sql.select(ChannelRow.class, "from ChannelRow where name = ?1", name)
                 .map(rows -> rows.stream().findFirst());
+    }
+
+    public Uni<List<String>> namesOf(Channel.Type type) {
+        return Sql.select(String.class, "select name from ChannelRow where type = ?1", type);
     }
 
     /** Finds a channel in order to change it. */
@@ -63,12 +68,20 @@ public class ChannelStore {
 
     /** {@code warning} is empty unless some recipients were refused. */
     public Uni<Void> recordSent(String name, Instant time, String warning) {
-        return Sql.execute("UPDATE channel SET last_sent_at = ?2, last_error = ?3 WHERE name = ?1", name, time, warning)
+        return Sql.execute(
+                        "UPDATE channel SET last_sent_at = ?2, last_error = ?3, failing_since = NULL WHERE name = ?1",
+                        name,
+                        time,
+                        warning)
                 .replaceWithVoid();
     }
 
-    public Uni<Void> recordError(String name, String error) {
-        return Sql.execute("UPDATE channel SET last_error = ?2 WHERE name = ?1", name, error)
+    public Uni<Void> recordError(String name, Instant time, String error) {
+        return Sql.execute(
+                        "UPDATE channel SET failing_since = COALESCE(failing_since, ?2), last_error = ?3 WHERE name = ?1",
+                        name,
+                        time,
+                        error)
                 .replaceWithVoid();
     }
 }

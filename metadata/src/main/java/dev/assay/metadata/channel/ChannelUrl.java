@@ -44,6 +44,15 @@ public record ChannelUrl(boolean isSecure, String host, int port, String target)
                 isSecure, authority.group(1), port, uri.getRawQuery() == null ? path : path + "?" + uri.getRawQuery());
     }
 
+    public ChannelUrl withTarget(String other) {
+        return new ChannelUrl(isSecure, host, port, other);
+    }
+
+    /** The host and the path, which tell robots apart and are a secret. */
+    public String withoutQuery() {
+        return host + target.replaceFirst("\\?.*", "");
+    }
+
     /** Without the secret part. */
     @Override
     public String toString() {

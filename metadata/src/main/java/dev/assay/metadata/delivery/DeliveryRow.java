@@ -1,12 +1,16 @@
 package dev.assay.metadata.delivery;
 
+import dev.assay.metadata.database.Messages;
 import dev.assay.metadata.database.Row;
 import dev.assay.v1.Channel;
+import dev.assay.v1.NoticeContent;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
 import org.hibernate.annotations.JdbcTypeCode;
 import org.hibernate.type.SqlTypes;
 import org.jspecify.annotations.Nullable;
@@ -69,4 +73,20 @@ public class DeliveryRow extends Row {
     public String lastError = "";
     public Instant createdAt;
     public @Nullable Instant finishedAt;
+
+    public static List<Long> ids(List<DeliveryRow> deliveries) {
+        return deliveries.stream().map(delivery -> delivery.id).toList();
+    }
+
+    public static List<Long> resultIds(List<DeliveryRow> deliveries) {
+        return deliveries.stream()
+                .map(delivery -> delivery.resultId)
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
+    }
+
+    public NoticeContent readContent() {
+        return content == null ? NoticeContent.getDefaultInstance() : Messages.read(NoticeContent.parser(), content);
+    }
 }

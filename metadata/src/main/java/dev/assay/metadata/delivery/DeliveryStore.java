@@ -1,11 +1,14 @@
 package dev.assay.metadata.delivery;
 
+import static dev.assay.metadata.delivery.DeliveryRow.ids;
+import static dev.assay.metadata.delivery.DeliveryRow.resultIds;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
 
+import dev.assay.v1.Channel;
 import dev.assay.metadata.database.Sql;
 import dev.assay.metadata.database.Steps;
 import dev.assay.metadata.incident.Followers;
-import dev.assay.metadata.result.ResultRow;
 import dev.assay.v1.Result;
 import io.quarkus.hibernate.reactive.panache.Panache;
 import io.smallrye.mutiny.Uni;
@@ -13,15 +16,12 @@ import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 
 /** The statements on deliveries, and on the {@code alert_tag} that sums them up. */
 @ApplicationScoped
 public class DeliveryStore {
-    /** A result, with the names that a message gives it. */
-    public record Subject(ResultRow result, String datasetName, String checkName, String timeZone) {}
 
     public Uni<Long> insertTest(String channelName, Instant now) {
         DeliveryRow test = new DeliveryRow();
@@ -42,33 +42,59 @@ public class DeliveryStore {
         return Sql.execute("DELETE FROM delivery WHERE id = ?1", id).replaceWithVoid();
     }
 
-    /** The oldest deliveries that wait for a destination. A test, which a person waits for, comes first and alone. */
-    public Uni<List<DeliveryRow>> waiting(String destination, int limit) {
-        return waiting(destination, "= 'TEST'", 1)
+    /** The oldest deliveries that are due at a destination. A test, which a person waits for, comes first and alone. */
+    public Uni<List<DeliveryRow>> waiting(String destination, Instant now, int limit) {
+        return waiting(destination, "= 'TEST'", now, 1)
                 .chain(tests -> tests.isEmpty()
-                        ? waiting(destination, "<> 'TEST'", limit)
+                        ? waiting(destination, "<> 'TEST'", now, limit)
                         : Uni.createFrom().item(tests));
     }
 
-    public Uni<List<Subject>> subjects(List<DeliveryRow> deliveries) {
-        List<Long> resultIds = resultIds(deliveries);
-        if (resultIds.isEmpty()) {
-            return Uni.createFrom().item(List.of());
+    /** Oldest first. */
+    public static Uni<List<DeliveryRow>> load(List<Long> ids) {
+        return ids.isEmpty()
+                ? Uni.createFrom().item(List.of())
+                : Sql.select(DeliveryRow.class, "from DeliveryRow where id in (?1) order by id", ids);
+    }
+
+    public Uni<Map<String, Integer>> countPending(List<String> destinations) {
+        if (destinations.isEmpty()) {
+            return Uni.createFrom().item(Map.of());
         }
         return Sql.select(
                         Object[].class,
-                        "select r, d.datasetName, c.checkName, d.timeZone from ResultRow r"
-                                + " join CheckRow c on c.id = r.checkId join DatasetRow d on d.id = r.datasetId"
-                                + " where r.id in (?1)",
-                        resultIds)
-                .map(rows -> rows.stream()
-                        .map(row -> new Subject((ResultRow) row[0], (String) row[1], (String) row[2], (String) row[3]))
-                        .toList());
+                        "select destination, count(*) from DeliveryRow where state = ?1 and destination in (?2)"
+                                + " group by destination",
+                        DeliveryRow.State.PENDING,
+                        destinations)
+                .map(rows -> rows.stream().collect(toMap(row -> (String) row[0], row -> ((Long) row[1]).intValue())));
     }
 
-    public Uni<Void> countAttempt(List<DeliveryRow> deliveries) {
-        return Sql.execute("UPDATE delivery SET attempts = attempts + 1 WHERE id IN (?1)", ids(deliveries))
+    /** Queues the same alerts for one address of an email channel, which then waits and is retried by itself. */
+    public Uni<Void> copyTo(String address, List<DeliveryRow> deliveries, Channel.Language language, Instant now) {
+        return Sql.execute(
+                        "INSERT INTO delivery (destination, kind, result_id, check_id, incident_id, content, template,"
+                                + " group_key, language, idempotency_key, state, attempts, last_error, created_at)"
+                                + " SELECT ?1, kind, result_id, check_id, incident_id, content, template, group_key,"
+                                + " ?2, idempotency_key, 'PENDING', 0, '', ?3"
+                                + " FROM delivery WHERE id IN (?4) AND state = 'PENDING' ORDER BY id",
+                        address,
+                        language.name(),
+                        now,
+                        ids(deliveries))
                 .replaceWithVoid();
+    }
+
+    /** Makes a failed or waiting delivery due now, with a new day of patience. */
+    public Uni<Void> requeue(DeliveryRow delivery) {
+        List<Long> resultIds = resultIds(List.of(delivery));
+        return lockResults(resultIds)
+                .chain(() -> Sql.execute(
+                        "UPDATE delivery SET state = 'PENDING', not_before = NULL, failing_since = NULL,"
+                                + " finished_at = NULL WHERE id = ?1 AND state IN ('PENDING', 'FAILED')",
+                        delivery.id))
+                .chain(() -> sumUp(resultIds))
+                .chain(() -> Followers.copyTags(resultIds));
     }
 
     /** Notes a failure that will be retried. It holds up all that wait for the destination, so all their clocks start. */
@@ -76,7 +102,8 @@ public class DeliveryStore {
         return Sql.execute("UPDATE delivery SET last_error = ?2 WHERE id IN (?1)", ids(tried), error)
                 .chain(() -> Sql.execute(
                         "UPDATE delivery SET failing_since = ?2"
-                                + " WHERE state = 'PENDING' AND destination = ?1 AND failing_since IS NULL",
+                                + " WHERE state = 'PENDING' AND destination = ?1 AND failing_since IS NULL"
+                                + " AND (not_before IS NULL OR not_before <= ?2)",
                         destination,
                         now))
                 .replaceWithVoid();
@@ -111,15 +138,15 @@ public class DeliveryStore {
                 .chain(() -> Followers.copyTags(resultIds));
     }
 
-    private static Uni<List<DeliveryRow>> waiting(String destination, String kind, int limit) {
+    private static Uni<List<DeliveryRow>> waiting(String destination, String kind, Instant now, int limit) {
         return Sql.selectNative(
                         Long.class,
-                        "SELECT id FROM delivery WHERE state = 'PENDING' AND destination = ?1 AND kind " + kind
+                        "SELECT id FROM delivery FORCE INDEX (state) WHERE state = 'PENDING' AND destination = ?1"
+                                + " AND kind " + kind + " AND (not_before IS NULL OR not_before <= ?2)"
                                 + " ORDER BY id LIMIT " + limit,
-                        destination)
-                .chain(ids -> ids.isEmpty()
-                        ? Uni.createFrom().item(List.of())
-                        : Sql.select(DeliveryRow.class, "from DeliveryRow where id in (?1) order by id", ids));
+                        destination,
+                        now)
+                .chain(DeliveryStore::load);
     }
 
     private static Uni<?> lockResults(List<Long> ids) {
@@ -155,17 +182,5 @@ public class DeliveryStore {
             return Result.AlertTag.FAILED;
         }
         return states.contains(DeliveryRow.State.SENT) ? Result.AlertTag.SENT : Result.AlertTag.SUPPRESSED;
-    }
-
-    private static List<Long> ids(List<DeliveryRow> deliveries) {
-        return deliveries.stream().map(delivery -> delivery.id).toList();
-    }
-
-    private static List<Long> resultIds(List<DeliveryRow> deliveries) {
-        return deliveries.stream()
-                .map(delivery -> delivery.resultId)
-                .filter(Objects::nonNull)
-                .distinct()
-                .toList();
     }
 }

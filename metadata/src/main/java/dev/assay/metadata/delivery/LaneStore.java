@@ -17,7 +17,8 @@ public class LaneStore {
     public Uni<List<String>> due(Instant now, int limit) {
         return Sql.selectNative(
                 String.class,
-                "SELECT d.destination FROM (SELECT DISTINCT destination FROM delivery WHERE state = 'PENDING') d"
+                "SELECT d.destination FROM (SELECT DISTINCT destination FROM delivery WHERE state = 'PENDING'"
+                        + " AND (not_before IS NULL OR not_before <= ?1)) d"
                         + " LEFT JOIN delivery_lane l ON l.destination = d.destination"
                         + " WHERE l.destination IS NULL OR (l.due_at <= ?1 AND l.claimed_until <= ?1)"
                         + " ORDER BY l.due_at LIMIT " + limit,

@@ -10,6 +10,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +66,22 @@ public final class MessageTemplate {
         }
     }
 
+    /** The author's text and the link as they are, and all other values through {@code defuse}. */
+    public static String join(List<Piece> pieces, UnaryOperator<String> defuse) {
+        StringBuilder text = new StringBuilder();
+        // Neighbouring values are defused as one, since two harmless halves can make a link.
+        StringBuilder values = new StringBuilder();
+        for (Piece piece : pieces) {
+            if (piece.variable() == null || piece.variable() == Variable.URL) {
+                text.append(defuse.apply(values.toString())).append(piece.text());
+                values.setLength(0);
+            } else {
+                values.append(piece.text());
+            }
+        }
+        return text + defuse.apply(values.toString());
+    }
+
     private List<Piece> fill(Function<Variable, String> values) {
         return parts.stream()
                 .filter(part -> part.within().stream()
@@ -101,7 +118,10 @@ public final class MessageTemplate {
         }
         if (!open.isEmpty()) {
             Section section = open.pop();
-            throw malformed(text, section.position(), "lacks the {{/" + section.variable().spelling() + "}} to a section");
+            throw malformed(
+                    text,
+                    section.position(),
+                    "lacks the {{/" + section.variable().spelling() + "}} to a section");
         }
         parts.add(new Part(new Piece(text.substring(end), null), List.of()));
         return new MessageTemplate(parts);
@@ -123,7 +143,8 @@ public final class MessageTemplate {
     }
 
     private static Malformed malformed(String text, int position, String problem) {
-        long line = 1 + text.substring(0, position).chars().filter(c -> c == '\n').count();
+        long line =
+                1 + text.substring(0, position).chars().filter(c -> c == '\n').count();
         return new Malformed("on line " + line + " " + problem);
     }
 }

@@ -1,15 +1,18 @@
 package dev.assay.monitor.channel;
 
-import dev.assay.monitor.message.Alert;
+import dev.assay.metadata.message.Alert;
+import dev.assay.metadata.message.Alerts;
 import io.smallrye.mutiny.Uni;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One address, or the addresses of an email channel. */
 final class Email implements Notifier {
-    private static final int CAPACITY = 200;
     private static final int MESSAGES_A_MINUTE = 20;
     private static final int CONNECTIONS = 4;
 
@@ -22,8 +25,8 @@ final class Email implements Notifier {
     }
 
     @Override
-    public int capacity() {
-        return CAPACITY;
+    public int fit(List<Alert> alerts) {
+        return Math.min(alerts.size(), Alerts.MAX_LISTED);
     }
 
     // SMTP sets no limit. This one spares the reader, by making a burst merge.
@@ -33,16 +36,8 @@ final class Email implements Notifier {
     }
 
     @Override
-    public Uni<Outcome> send(List<Alert> alerts) {
-        return deliver(Letter.of(alerts));
-    }
-
-    @Override
-    public Uni<Outcome> sendTest(String idempotencyKey) {
-        return deliver(Letter.test());
-    }
-
-    private Uni<Outcome> deliver(Letter letter) {
+    public Uni<Outcome> send(List<Alert> alerts, String listLink) {
+        Letter letter = Letter.of(alerts, listLink);
         return server.send(letter, recipients)
                 .chain(outcome -> MailServer.isRejection(outcome) && recipients.size() > 1
                         ? deliverToEach(letter)
@@ -61,16 +56,23 @@ final class Email implements Notifier {
     }
 
     private Outcome sumUp(List<Outcome> outcomes) {
-        Optional<Outcome> retry = outcomes.stream()
-                .filter(outcome -> outcome.status() == Outcome.Status.RETRY)
-                .findFirst();
-        List<String> refused = IntStream.range(0, outcomes.size())
-                .filter(index -> outcomes.get(index).status() != Outcome.Status.SENT)
+        List<String> refused = recipientsWith(outcomes, Set.of(Outcome.Status.REFUSED));
+        List<String> deferred = recipientsWith(outcomes, Set.of(Outcome.Status.RETRY, Outcome.Status.UNKNOWN));
+        if (refused.size() + deferred.size() == recipients.size()) {
+            return outcomes.get(deferred.isEmpty() ? 0 : recipients.indexOf(deferred.get(0)));
+        }
+        String warning = Stream.of(
+                        refused.isEmpty() ? "" : "the SMTP server refused " + String.join(", ", refused),
+                        deferred.isEmpty() ? "" : "the SMTP server put off " + String.join(", ", deferred))
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining("; "));
+        return new Outcome(Outcome.Status.SENT, warning, Duration.ZERO, deferred);
+    }
+
+    private List<String> recipientsWith(List<Outcome> outcomes, Set<Outcome.Status> statuses) {
+        return IntStream.range(0, outcomes.size())
+                .filter(index -> statuses.contains(outcomes.get(index).status()))
                 .mapToObj(recipients::get)
                 .toList();
-        if (refused.isEmpty() || refused.size() == recipients.size()) {
-            return retry.orElse(outcomes.get(0));
-        }
-        return new Outcome(Outcome.Status.SENT, "the SMTP server refused " + String.join(", ", refused), Duration.ZERO);
     }
 }

@@ -2,54 +2,66 @@ package dev.assay.monitor.channel;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.monitor.message.Alert;
-import dev.assay.monitor.message.Wording;
-import dev.assay.v1.Result;
+import dev.assay.metadata.message.Alert;
+import dev.assay.metadata.message.Alerts;
+import dev.assay.metadata.message.Links;
+import dev.assay.metadata.message.MessageTemplate;
+import dev.assay.metadata.message.Phrase;
+import dev.assay.v1.Channel.Language;
 import java.util.List;
+import java.util.Locale;
 
 /** An email's content, as plain text and as HTML. */
 record Letter(String subject, String text, String html) {
     private static final String TAG = "[Assay] ";
 
-    static Letter of(List<Alert> alerts) {
+    static Letter of(List<Alert> alerts, String listLink) {
+        Language language = alerts.get(0).language();
+        List<Alert> listed = alerts.subList(0, Math.min(alerts.size(), Alerts.MAX_LISTED));
+        String text = listed.stream().map(Alert::plainText).collect(joining("\n\n", "", "\n"));
+        String html = listed.stream().map(Letter::html).collect(joining());
+        if (listed.size() < alerts.size()) {
+            String rest = "… " + Phrase.MORE.in(language, alerts.size() - listed.size());
+            text += "\n" + rest + ": " + listLink + "\n";
+            html += "<p>" + rest + "</p>\n" + link(Phrase.SEE_ALL.in(language, alerts.size()), listLink);
+        }
         return new Letter(
-                TAG + Wording.title(alerts),
-                alerts.stream().map(Letter::text).collect(joining("\n")),
-                page(alerts.stream().map(Letter::html).collect(joining())));
-    }
-
-    static Letter test() {
-        return new Letter(TAG + Wording.TEST_TITLE, Wording.TEST_TEXT, page("<p>" + Wording.TEST_TEXT + "</p>"));
-    }
-
-    private static String text(Alert alert) {
-        return Wording.verdict(alert) + ": " + Wording.checkName(alert) + "\n"
-                + Wording.facts(alert).stream()
-                        .map(fact -> "  " + fact.label() + ": " + fact.text() + "\n")
-                        .collect(joining())
-                + "  " + alert.link() + "\n";
+                TAG + Links.defang(Alert.titleOf(alerts)),
+                text,
+                "<!DOCTYPE html>\n<html lang=\"" + language.name().toLowerCase(Locale.ROOT)
+                        + "\"><body style=\"font-family:sans-serif\">\n" + html + "</body></html>\n");
     }
 
     private static String html(Alert alert) {
-        return "<h3 style=\"margin:24px 0 8px\"><span style=\"color:" + colour(alert) + "\">" + Wording.verdict(alert)
-                + "</span>: " + escape(Wording.checkName(alert)) + "</h3>\n<table>\n"
-                + Wording.facts(alert).stream()
-                        .map(fact -> "<tr><td style=\"color:#595959;padding-right:16px\">" + fact.label() + "</td><td>"
-                                + escape(fact.text()) + "</td></tr>\n")
+        String link = link(Phrase.OPEN.in(alert.language()), alert.link());
+        if (!alert.custom().isEmpty()) {
+            return "<p style=\"white-space:pre-wrap\">" + escape(MessageTemplate.join(alert.custom(), Links::defang))
+                    + "</p>\n" + link;
+        }
+        String verdict = "<span style=\"color:" + colour(alert) + "\">" + alert.verdict() + "</span>";
+        return "<h3 style=\"margin:24px 0 8px\">" + alert.labelled(verdict, defuse(alert.name())) + "</h3>\n<table>\n"
+                + alert.facts().stream()
+                        .map(fact -> "<tr><td style=\"color:#595959;padding-right:16px\">" + defuse(fact.label())
+                                + "</td><td>" + defuse(fact.text()) + "</td></tr>\n")
                         .collect(joining())
-                + "</table>\n<p><a href=\"" + escape(alert.link()) + "\">Open the result</a></p>\n";
+                + "</table>\n" + link;
     }
 
-    private static String page(String body) {
-        return "<!DOCTYPE html>\n<html lang=\"en\"><body style=\"font-family:sans-serif\">\n" + body
-                + "</body></html>\n";
+    private static String link(String label, String url) {
+        return "<p><a href=\"" + escape(url) + "\">" + label + "</a></p>\n";
     }
 
     private static String colour(Alert alert) {
-        if (alert.isRecovery()) {
-            return "#237804";
-        }
-        return alert.state() == Result.State.WARN ? "#ad6800" : "#cf1322";
+        return switch (alert.tone()) {
+            case BAD -> "#cf1322";
+            case WARNING -> "#ad6800";
+            case GOOD -> "#237804";
+            case NEUTRAL -> "#595959";
+        };
+    }
+
+    private static String defuse(String text) {
+        return escape(Links.defang(text));
     }
 
     private static String escape(String text) {

@@ -1,7 +1,7 @@
 package dev.assay.monitor.channel;
 
 import dev.assay.metadata.channel.EmailAddresses;
-import dev.assay.monitor.message.Wording;
+import dev.assay.metadata.message.Wording;
 import io.quarkus.mailer.Mail;
 import io.quarkus.mailer.reactive.ReactiveMailer;
 import io.quarkus.runtime.Startup;
@@ -78,10 +78,9 @@ class MailServer {
             }
         }
         // The mail client's own complaints, such as a missing STARTTLS, are fixed texts of this type.
-        return Outcome.retry(
-                failure instanceof NoStackTraceThrowable
-                        ? "the SMTP session failed: "
-                                + Wording.oneLine(String.valueOf(failure.getMessage()), MAX_REPLY_LENGTH)
-                        : "the SMTP server " + NetworkFaults.describe(failure));
+        String problem = failure instanceof NoStackTraceThrowable
+                ? "the SMTP session failed: " + Wording.oneLine(String.valueOf(failure.getMessage()), MAX_REPLY_LENGTH)
+                : "the SMTP server " + NetworkFaults.describe(failure);
+        return NetworkFaults.isBeforeConnecting(failure) ? Outcome.retry(problem) : Outcome.unknown(problem);
     }
 }

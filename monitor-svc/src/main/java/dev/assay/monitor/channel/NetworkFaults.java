@@ -16,10 +16,7 @@ final class NetworkFaults {
 
     /** Reads on from the name of a server. */
     static String describe(Throwable failure) {
-        List<Throwable> causes = new ArrayList<>();
-        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            causes.add(cause);
-        }
+        List<Throwable> causes = causes(failure);
         if (has(causes, TimeoutException.class) || has(causes, ConnectTimeoutException.class)) {
             return "did not answer in time";
         }
@@ -40,6 +37,19 @@ final class NetworkFaults {
         }
         return "could not be reached ("
                 + causes.get(causes.size() - 1).getClass().getSimpleName() + ")";
+    }
+
+    static boolean isBeforeConnecting(Throwable failure) {
+        List<Throwable> causes = causes(failure);
+        return has(causes, UnknownHostException.class) || has(causes, ConnectException.class);
+    }
+
+    private static List<Throwable> causes(Throwable failure) {
+        List<Throwable> causes = new ArrayList<>();
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            causes.add(cause);
+        }
+        return causes;
     }
 
     private static boolean has(List<Throwable> causes, Class<? extends Throwable> type) {

@@ -5,9 +5,10 @@ import dev.assay.metadata.channel.ChannelStore;
 import dev.assay.metadata.channel.ChannelUrl;
 import dev.assay.metadata.channel.EmailAddresses;
 import dev.assay.metadata.channel.RefusedAddressException;
+import dev.assay.metadata.message.Alert;
 import dev.assay.metadata.secret.Secrets;
 import dev.assay.metadata.secret.WrongKeyException;
-import dev.assay.monitor.message.Alert;
+import dev.assay.v1.Channel;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Clock;
@@ -16,38 +17,57 @@ import java.util.List;
 /** Finds how to reach a destination. It is asked at each attempt, so waiting alerts follow a repaired channel. */
 @ApplicationScoped
 public class Notifiers {
+    /** A destination's notifier, and the settings that do not depend on its type. */
+    public record Target(Notifier notifier, Channel.Language language, boolean isAtMostOnce) {}
+
     private final ChannelStore channels;
     private final Secrets secrets;
     private final Poster poster;
     private final MailServer mailServer;
+    private final FiringAlerts firingAlerts;
     private final Clock clock;
 
-    Notifiers(ChannelStore channels, Secrets secrets, Poster poster, MailServer mailServer, Clock clock) {
+    Notifiers(
+            ChannelStore channels,
+            Secrets secrets,
+            Poster poster,
+            MailServer mailServer,
+            FiringAlerts firingAlerts,
+            Clock clock) {
         this.channels = channels;
         this.secrets = secrets;
         this.poster = poster;
         this.mailServer = mailServer;
+        this.firingAlerts = firingAlerts;
         this.clock = clock;
     }
 
     /** Reads in the open transaction. */
-    public Uni<Notifier> find(String destination) {
+    public Uni<Target> find(String destination) {
         if (EmailAddresses.isValid(destination)) {
-            return Uni.createFrom().item(email(List.of(destination)));
+            return Uni.createFrom().item(plain(email(List.of(destination))));
         }
         return channels.find(destination)
-                .map(channel -> channel.map(this::of)
-                        .orElseGet(() -> new Unusable(Outcome.refused("the channel has been deleted"))));
+                .map(found -> found.map(channel -> new Target(of(channel), channel.language, channel.atMostOnce))
+                        .orElseGet(() -> plain(new Unusable(Outcome.refused("the channel has been deleted")))));
+    }
+
+    private static Target plain(Notifier notifier) {
+        return new Target(notifier, Channel.Language.LANGUAGE_UNSPECIFIED, false);
     }
 
     private Notifier of(ChannelRow channel) {
+        Mentions mentions = new Mentions(channel.readMentions());
         try {
             return switch (channel.type) {
-                case WECOM -> new WeComRobot(poster, url(channel));
+                case WECOM -> new WeComRobot(poster, url(channel), mentions);
+                case DINGTALK -> new DingTalkRobot(poster, url(channel), secret(channel), mentions, clock);
+                case FEISHU -> new FeishuRobot(poster, url(channel), secret(channel), mentions, clock);
+                case SLACK -> new SlackWebhook(poster, url(channel), mentions);
+                case ALERTMANAGER -> new Alertmanager(poster, url(channel), firingAlerts);
                 case WEBHOOK -> new Webhook(poster, url(channel), secret(channel), clock);
                 case EMAIL -> email(channel.recipients);
-                case DINGTALK, FEISHU, SLACK, ALERTMANAGER, TYPE_UNSPECIFIED, UNRECOGNIZED ->
-                    new Unusable(Outcome.refused("the channel has no type"));
+                case TYPE_UNSPECIFIED, UNRECOGNIZED -> new Unusable(Outcome.refused("the channel has no type"));
             };
         } catch (WrongKeyException e) {
             return new Unusable(Outcome.retry(String.valueOf(e.getMessage())));
@@ -72,20 +92,8 @@ public class Notifiers {
 
     /** A destination at which every attempt ends the same way, before anything is sent. */
     private record Unusable(Outcome outcome) implements Notifier {
-        private static final int CAPACITY = 200;
-
         @Override
-        public int capacity() {
-            return CAPACITY;
-        }
-
-        @Override
-        public Uni<Outcome> send(List<Alert> alerts) {
-            return Uni.createFrom().item(outcome);
-        }
-
-        @Override
-        public Uni<Outcome> sendTest(String idempotencyKey) {
+        public Uni<Outcome> send(List<Alert> alerts, String listLink) {
             return Uni.createFrom().item(outcome);
         }
     }

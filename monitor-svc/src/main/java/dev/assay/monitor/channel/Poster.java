@@ -24,6 +24,7 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -53,9 +54,11 @@ class Poster {
 
     /** {@code judgeBody} reads the start of a 2xx reply. Any other reply is judged by its status. */
     Uni<Outcome> post(ChannelUrl url, Map<String, String> headers, String json, Function<String, Outcome> judgeBody) {
+        AtomicBoolean isConnected = new AtomicBoolean();
         return await(() -> vertx.executeBlocking(() -> permitted(InetAddress.getAllByName(url.host())), false))
                 .chain(addresses -> await(() -> connect(url, addresses)))
                 .chain(request -> {
+                    isConnected.set(true);
                     request.putHeader("Content-Type", "application/json; charset=utf-8");
                     request.putHeader("User-Agent", "Assay");
                     headers.forEach(request::putHeader);
@@ -68,9 +71,13 @@ class Poster {
                 .after(TIMEOUT)
                 .fail()
                 .onFailure()
-                .recoverWithItem(failure -> failure instanceof RefusedAddressException
-                        ? Outcome.refused(url.host() + " " + failure.getMessage())
-                        : Outcome.retry(url + " " + NetworkFaults.describe(failure)));
+                .recoverWithItem(failure -> {
+                    if (failure instanceof RefusedAddressException) {
+                        return Outcome.refused(url.host() + " " + failure.getMessage());
+                    }
+                    String problem = url + " " + NetworkFaults.describe(failure);
+                    return isConnected.get() ? Outcome.unknown(problem) : Outcome.retry(problem);
+                });
     }
 
     /** Refuses a name if any one of its addresses is refused. */
@@ -100,17 +107,20 @@ class Poster {
         if (status / 100 == 2) {
             return readStart(response).map(judgeBody);
         }
+        // Feishu's general limiter answers 400 or 429, and is known by this header.
+        String reset = response.getHeader("x-ogw-ratelimit-reset");
         // The connection is closed next, under a body that nobody reads.
         response.exceptionHandler(closed -> {});
-        return Future.succeededFuture(judgeStatus(status, response.getHeader("Retry-After")));
+        return Future.succeededFuture(
+                reset == null ? judgeStatus(status, response.getHeader("Retry-After")) : judgeStatus(429, reset));
     }
 
     private static Outcome judgeStatus(int status, @Nullable String retryAfter) {
         String problem = "the receiver answered HTTP " + status;
         if (status >= 500 || status == 408 || status == 429) {
             long seconds = retryAfter != null && retryAfter.matches("[0-9]{1,9}") ? Long.parseLong(retryAfter) : 0;
-            return new Outcome(
-                    Outcome.Status.RETRY, problem, Duration.ofSeconds(Math.min(seconds, MAX_PAUSE.toSeconds())));
+            return (status >= 500 ? Outcome.unknown(problem) : Outcome.retry(problem))
+                    .after(Duration.ofSeconds(Math.min(seconds, MAX_PAUSE.toSeconds())));
         }
         return Outcome.refused(status / 100 == 3 ? problem + ", and redirects are not followed" : problem);
     }

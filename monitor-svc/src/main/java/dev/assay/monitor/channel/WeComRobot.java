@@ -1,10 +1,13 @@
 package dev.assay.monitor.channel;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.assay.metadata.channel.ChannelUrl;
-import dev.assay.monitor.message.Alert;
+import dev.assay.metadata.message.Alert;
+import dev.assay.metadata.message.Phrase;
+import dev.assay.v1.Channel.Language;
 import io.smallrye.mutiny.Uni;
-import io.vertx.core.json.DecodeException;
-import io.vertx.core.json.Json;
+import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.time.Duration;
 import java.util.List;
@@ -13,26 +16,22 @@ import java.util.Optional;
 
 /** A robot in a WeCom group. */
 final class WeComRobot implements Notifier {
-    private static final int CAPACITY = 50;
     private static final int MESSAGES_A_MINUTE = 20;
     private static final Duration MINUTE = Duration.ofMinutes(1);
 
     private final Poster poster;
     private final ChannelUrl url;
+    private final Mentions mentions;
 
-    WeComRobot(Poster poster, ChannelUrl url) {
+    WeComRobot(Poster poster, ChannelUrl url, Mentions mentions) {
         this.poster = poster;
         this.url = url;
-    }
-
-    @Override
-    public int capacity() {
-        return CAPACITY;
+        this.mentions = mentions.orOwnersThemselves();
     }
 
     @Override
     public int fit(List<Alert> alerts) {
-        return WeComMarkdown.fit(alerts);
+        return text(alerts).fit(alerts);
     }
 
     // We count a message when it leaves and WeCom when it arrives, which may be a whole time-out later.
@@ -43,46 +42,54 @@ final class WeComRobot implements Notifier {
     }
 
     @Override
-    public Uni<Outcome> send(List<Alert> alerts) {
-        return post(WeComMarkdown.render(alerts));
+    public int cost(List<Alert> alerts) {
+        return mentions.phones(alerts).isEmpty() ? 1 : 2;
     }
 
     @Override
-    public Uni<Outcome> sendTest(String idempotencyKey) {
-        return post(WeComMarkdown.test());
+    public Uni<Outcome> send(List<Alert> alerts, String listLink) {
+        List<String> phones = mentions.phones(alerts);
+        return post("markdown", JsonObject.of("content", text(alerts).render(alerts, listLink)))
+                .chain(outcome -> outcome.status() == Outcome.Status.SENT && !phones.isEmpty()
+                        ? call(phones, alerts.get(0).language())
+                        : Uni.createFrom().item(outcome));
     }
 
-    private Uni<Outcome> post(String markdown) {
-        JsonObject message = JsonObject.of("msgtype", "markdown", "markdown", JsonObject.of("content", markdown));
-        return poster.post(url, Map.of(), message.encode(), WeComRobot::judge);
+    // Only a text message can mention by phone. The alert has arrived, so it is not repeated if this one fails.
+    private Uni<Outcome> call(List<String> phones, Language language) {
+        return post(
+                        "text",
+                        JsonObject.of(
+                                "content",
+                                Phrase.SEE_ABOVE.in(language),
+                                "mentioned_mobile_list",
+                                new JsonArray(phones)))
+                .map(outcome -> outcome.status() == Outcome.Status.SENT
+                        ? outcome
+                        : Outcome.of(Outcome.Status.SENT, "the mention by phone failed: " + outcome.problem()));
     }
 
-    // WeCom refuses with HTTP 200. Its errmsg is left out, since nothing says that it never quotes the key.
-    private static Outcome judge(String reply) {
-        return errorCode(reply)
-                .map(WeComRobot::judgeCode)
-                .orElse(Outcome.retry("the reply has no errcode, so it is not WeCom's"));
+    private ChatText text(List<Alert> alerts) {
+        return new ChatText(
+                Markup.WECOM,
+                mentions.userIds(alerts).stream().map(id -> "<@" + id + ">").collect(joining(" ")));
     }
 
-    private static Outcome judgeCode(int code) {
-        String answer = "WeCom answered errcode " + code;
+    private Uni<Outcome> post(String type, JsonObject content) {
+        return poster.post(
+                url,
+                Map.of(),
+                JsonObject.of("msgtype", type, type, content).encode(),
+                reply -> RobotReplies.judge(reply, "WeCom", "errcode", WeComRobot::judge));
+    }
+
+    private static Outcome judge(int code, String answer) {
         return switch (code) {
-            case 0 -> Outcome.SENT;
             case -1, 45033 -> Outcome.retry(answer + ": it is busy");
-            case 45009 -> new Outcome(Outcome.Status.RETRY, answer + ": the robot is over its rate limit", MINUTE);
+            case 45009 ->
+                Outcome.retry(answer + ": the robot is over its rate limit").after(MINUTE);
             case 93000 -> Outcome.refused(answer + ": the robot's address is wrong, or the robot was removed");
             default -> Outcome.refused(answer);
         };
-    }
-
-    private static Optional<Integer> errorCode(String reply) {
-        try {
-            return Json.decodeValue(reply) instanceof JsonObject object
-                            && object.getValue("errcode") instanceof Number code
-                    ? Optional.of(code.intValue())
-                    : Optional.empty();
-        } catch (DecodeException e) {
-            return Optional.empty();
-        }
     }
 }

@@ -1,13 +1,13 @@
 package dev.assay.monitor.channel;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.assay.metadata.channel.ChannelUrl;
-import dev.assay.monitor.message.Alert;
-import dev.assay.monitor.message.Wording;
+import dev.assay.metadata.delivery.DeliveryRow;
+import dev.assay.metadata.message.Alert;
+import dev.assay.metadata.message.Subject;
+import dev.assay.metadata.result.ResultRow;
+import dev.assay.v1.NoticeContent;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.json.JsonObject;
-import java.security.GeneralSecurityException;
 import java.time.Clock;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -15,13 +15,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
 
 /** A program's endpoint. Alerts are never merged, so that a repeat has the same key and the same meaning. */
 final class Webhook implements Notifier {
-    private static final String ALGORITHM = "HmacSHA256";
-
     private final Poster poster;
     private final ChannelUrl url;
     private final String secret;
@@ -41,57 +37,69 @@ final class Webhook implements Notifier {
     }
 
     @Override
-    public Uni<Outcome> send(List<Alert> alerts) {
-        Alert alert = alerts.get(0);
-        JsonObject event = new JsonObject()
-                .put("event", alert.isRecovery() ? "recovery" : "failure")
-                .put("text", Wording.verdict(alert) + ": " + Wording.summary(alert))
-                .put("url", alert.link())
-                .put("result_id", Long.toString(alert.resultId()))
-                .put("incident_id", Objects.toString(alert.incidentId(), null))
-                .put("dataset_name", alert.datasetName())
-                .put("check_name", alert.checkName())
-                .put("segment", alert.segment())
-                .put("execution_date", alert.executionDate().toInstant().toString())
-                .put("time_zone", alert.executionDate().getZone().getId())
-                .put("state", alert.state().name().toLowerCase(Locale.ROOT))
-                .put("result_value", alert.value())
-                .put("unit", unit(alert))
-                .put("check_attribute", alert.threshold())
-                .put("reason", alert.reason())
-                .put("owner", alert.owner());
-        return post(event, alert.idempotencyKey());
-    }
-
-    @Override
-    public Uni<Outcome> sendTest(String idempotencyKey) {
-        return post(JsonObject.of("event", "test", "text", Wording.TEST_TITLE), idempotencyKey);
-    }
-
-    private Uni<Outcome> post(JsonObject event, String idempotencyKey) {
-        String body = event.put("idempotency_key", idempotencyKey).encode();
+    public Uni<Outcome> send(List<Alert> alerts, String listLink) {
+        String idempotencyKey = alerts.get(0).delivery().idempotencyKey;
+        String body =
+                event(alerts.get(0)).put("idempotency_key", idempotencyKey).encode();
         String timestamp = Long.toString(clock.instant().getEpochSecond());
         Map<String, String> headers = new HashMap<>();
         headers.put("Idempotency-Key", idempotencyKey);
         headers.put("X-Assay-Timestamp", timestamp);
         if (!secret.isEmpty()) {
-            headers.put("X-Assay-Signature", "sha256=" + sign(timestamp + "." + body));
+            headers.put(
+                    "X-Assay-Signature",
+                    "sha256=" + HexFormat.of().formatHex(Hmac.sign(secret, timestamp + "." + body)));
         }
         return poster.post(url, headers, body, reply -> Outcome.SENT);
     }
 
-    private String sign(String text) {
-        try {
-            Mac mac = Mac.getInstance(ALGORITHM);
-            mac.init(new SecretKeySpec(secret.getBytes(UTF_8), ALGORITHM));
-            return HexFormat.of().formatHex(mac.doFinal(text.getBytes(UTF_8)));
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException(ALGORITHM + " is not available", e);
+    private static JsonObject event(Alert alert) {
+        DeliveryRow delivery = alert.delivery();
+        if (delivery.kind == DeliveryRow.Kind.TEST) {
+            return JsonObject.of("event", "test", "text", alert.title());
         }
+        NoticeContent content = delivery.readContent();
+        JsonObject event = new JsonObject()
+                .put(
+                        "event",
+                        delivery.kind == DeliveryRow.Kind.NOTICE
+                                ? content.getEvent()
+                                : delivery.kind.name().toLowerCase(Locale.ROOT))
+                .put("text", alert.line())
+                .put("url", alert.link())
+                .put("result_id", Objects.toString(delivery.resultId, null))
+                .put("incident_id", Objects.toString(delivery.incidentId, null))
+                .put("dataset_name", content.getDatasetName())
+                .put("owner", alert.owner());
+        Subject subject = alert.subject();
+        if (subject != null) {
+            event.mergeIn(result(subject));
+        }
+        return content.getDataJson().isEmpty() ? event : event.mergeIn(new JsonObject(content.getDataJson()));
     }
 
-    private static String unit(Alert alert) {
-        return switch (alert.unit()) {
+    private static JsonObject result(Subject subject) {
+        ResultRow result = subject.result();
+        return new JsonObject()
+                .put("dataset_name", subject.datasetName())
+                .put("check_name", subject.checkName())
+                .put("segment", result.segment)
+                .put("execution_date", result.executionDate.toString())
+                .put("time_zone", subject.zone().getId())
+                .put("state", result.state.name().toLowerCase(Locale.ROOT))
+                .put("result_value", result.resultValue)
+                .put("unit", unit(result))
+                .put("check_attribute", result.checkAttribute)
+                .put("expected_lower", result.expectedLower)
+                .put("expected_upper", result.expectedUpper)
+                .put(
+                        "compared_value",
+                        subject.detail().hasComparedValue() ? subject.detail().getComparedValue() : null)
+                .put("reason", result.reason);
+    }
+
+    private static String unit(ResultRow result) {
+        return switch (result.unit) {
             case UNIT_PERCENT -> "percent";
             case UNIT_MILLISECONDS -> "milliseconds";
             case UNIT_UNSPECIFIED, UNRECOGNIZED -> "";

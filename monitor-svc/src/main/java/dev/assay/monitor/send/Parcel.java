@@ -1,19 +1,33 @@
 package dev.assay.monitor.send;
 
 import dev.assay.metadata.delivery.DeliveryRow;
-import dev.assay.monitor.channel.Notifier;
-import dev.assay.monitor.channel.Outcome;
-import dev.assay.monitor.message.Alert;
-import io.smallrye.mutiny.Uni;
+import dev.assay.metadata.message.Alert;
+import dev.assay.monitor.channel.Notifiers.Target;
+import dev.assay.monitor.channel.SendLimit;
+import java.time.Duration;
 import java.util.List;
 
-/** One message that is ready to go: its deliveries, and an alert for each unless it is a test. */
-record Parcel(Notifier notifier, List<DeliveryRow> deliveries, List<Alert> alerts) {
-    boolean isTest() {
-        return deliveries.get(0).kind == DeliveryRow.Kind.TEST;
+/**
+ * One message that is ready to go.
+ *
+ * @param isDigest whether it takes all that waited, because separate messages would be too many
+ */
+record Parcel(Target target, List<Alert> alerts, boolean isDigest) {
+    private static final int STORM_SIZE = 10;
+    private static final Duration STORM_REST = Duration.ofSeconds(30);
+
+    List<DeliveryRow> deliveries() {
+        return alerts.stream().map(Alert::delivery).toList();
     }
 
-    Uni<Outcome> send() {
-        return isTest() ? notifier.sendTest(deliveries.get(0).idempotencyKey) : notifier.send(alerts);
+    boolean isTest() {
+        return alerts.get(0).delivery().kind == DeliveryRow.Kind.TEST;
+    }
+
+    /** The wait after it has arrived. A large digest means a storm, and the rest lets the next one gather. */
+    Duration rest() {
+        return isDigest && alerts.size() >= STORM_SIZE
+                ? STORM_REST
+                : target.notifier().limit().map(SendLimit::gap).orElse(Duration.ZERO);
     }
 }

@@ -1,9 +1,12 @@
 package dev.assay.monitor.send;
 
 import dev.assay.metadata.database.Transactions;
-import dev.assay.metadata.delivery.DeliveryStore;
 import dev.assay.metadata.delivery.LaneStore;
 import dev.assay.metadata.delivery.LaneStore.Claim;
+import dev.assay.metadata.message.Alerts;
+import dev.assay.monitor.channel.Notifiers;
+import dev.assay.monitor.channel.Notifiers.Target;
+import dev.assay.monitor.send.Throttle.Window;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -22,11 +25,10 @@ public class Sender {
     static final Duration CLAIM_DURATION = Duration.ofSeconds(30);
     private static final int MAX_LANES_A_PASS = 500;
 
-    private record Attempt(Claim claim, Parcel parcel) {}
-
     private final Transactions transactions;
     private final LaneStore lanes;
-    private final DeliveryStore deliveries;
+    private final Notifiers notifiers;
+    private final Alerts alerts;
     private final Packer packer;
     private final Throttle throttle;
     private final Ledger ledger;
@@ -36,14 +38,16 @@ public class Sender {
     Sender(
             Transactions transactions,
             LaneStore lanes,
-            DeliveryStore deliveries,
+            Notifiers notifiers,
+            Alerts alerts,
             Packer packer,
             Throttle throttle,
             Ledger ledger,
             Clock clock) {
         this.transactions = transactions;
         this.lanes = lanes;
-        this.deliveries = deliveries;
+        this.notifiers = notifiers;
+        this.alerts = alerts;
         this.packer = packer;
         this.throttle = throttle;
         this.ledger = ledger;
@@ -94,16 +98,29 @@ public class Sender {
     }
 
     private Uni<Optional<Attempt>> pack(Claim claim, Instant now) {
-        return packer.pack(claim.destination())
-                .chain(parcel ->
-                        parcel.isEmpty() ? pass(claim, now, now) : admit(new Attempt(claim, parcel.get()), now));
+        return notifiers
+                .find(claim.destination())
+                .call(target -> ledger.closeUnfinished(claim, target, now))
+                .chain(target -> throttle.lock(target.notifier(), now).chain(window -> pack(claim, target, window)));
     }
 
-    private Uni<Optional<Attempt>> admit(Attempt attempt, Instant now) {
-        return throttle.admit(attempt.parcel().notifier(), now)
-                .chain(waitUntil -> waitUntil.isPresent()
-                        ? pass(attempt.claim(), now, waitUntil.get())
-                        : deliveries.countAttempt(attempt.parcel().deliveries()).replaceWith(Optional.of(attempt)));
+    private Uni<Optional<Attempt>> pack(Claim claim, Target target, Window window) {
+        Instant now = window.now();
+        if (window.opensAt(1).isAfter(now)) {
+            return pass(claim, now, window.opensAt(1));
+        }
+        return packer.pack(claim, target, window.room(), now)
+                .chain(parcel -> parcel.isEmpty() ? pass(claim, now, now) : admit(claim, parcel.get(), window));
+    }
+
+    private Uni<Optional<Attempt>> admit(Claim claim, Parcel parcel, Window window) {
+        int cost = parcel.target().notifier().cost(parcel.alerts());
+        if (window.opensAt(cost).isAfter(window.now())) {
+            return pass(claim, window.now(), window.opensAt(cost));
+        }
+        return throttle.take(window, cost)
+                .chain(() -> ledger.begin(claim, parcel, window.now()))
+                .map(Optional::of);
     }
 
     private Uni<Optional<Attempt>> pass(Claim claim, Instant now, Instant dueAt) {
@@ -111,9 +128,10 @@ public class Sender {
     }
 
     private Uni<Void> send(Attempt attempt) {
-        return attempt.parcel()
-                .send()
-                .chain(outcome -> transactions.run(
-                        () -> ledger.record(attempt.claim(), attempt.parcel(), outcome, clock.instant())));
+        Parcel parcel = attempt.parcel();
+        return parcel.target()
+                .notifier()
+                .send(parcel.alerts(), alerts.messageLink(attempt.messageId()))
+                .chain(outcome -> transactions.run(() -> ledger.record(attempt, outcome, clock.instant())));
     }
 }

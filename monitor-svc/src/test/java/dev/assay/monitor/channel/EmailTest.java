@@ -4,6 +4,7 @@ import static dev.assay.v1.Result.State.FAIL;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.metadata.result.ResultRow;
+import dev.assay.monitor.FullMailboxes;
 import dev.assay.monitor.MonitorFixture;
 import dev.assay.testkit.Mailpit;
 import dev.assay.v1.Channel;
@@ -23,6 +24,8 @@ class EmailTest extends MonitorFixture {
     @Inject
     ReactiveMailer mailer;
 
+    FullMailboxes fullMailboxes;
+
     @Test
     void bareAddressGetsTextAndHtml() {
         ResultRow result = report(check("邮箱不能为空".repeat(8), "bare@example.com"), FAIL, 1);
@@ -40,13 +43,19 @@ class EmailTest extends MonitorFixture {
 
     @Test
     void usersTextAddsNoHeaderAndNoMarkup() {
-        report(check("x\r\nBcc: spy@example.org\r\n\r\n<img src=\"a\">", "plain@example.com"), FAIL, 1);
+        report(
+                check(
+                        "x\r\nBcc: spy@example.org\r\n\r\n<img src=\"a\"> http://example.org www.example.com",
+                        "plain@example.com"),
+                FAIL,
+                1);
         runMonitor();
 
         Mailpit.Mail mail = onlyMailTo("plain@example.com");
         assertThat(mail.to()).containsExactly("plain@example.com");
         assertThat(mail.source()).doesNotContain("\nBcc:");
         assertThat(mail.html()).contains("&lt;img src=&quot;a&quot;&gt;").doesNotContain("<img");
+        assertThat(mail.subject() + mail.text() + mail.html()).doesNotContain("http://", "www.example");
     }
 
     @Test
@@ -98,6 +107,26 @@ class EmailTest extends MonitorFixture {
         assertThat(onlyMailTo("stays@example.com").text()).contains(link(result));
         assertThat(tag(result)).isEqualTo("SENT");
         assertThat(lastError("team")).isEqualTo("the SMTP server refused " + CLOSED_MAILBOX);
+    }
+
+    @Test
+    void fullMailboxGetsTheAlertLaterAndTheOthersGetItOnce() {
+        channel("team", Channel.Type.EMAIL, channel -> {
+            channel.recipients = List.of("roomy@example.com", "full@example.com");
+            channel.language = Channel.Language.ZH;
+        });
+        fullMailboxes.addresses.add("full@example.com");
+        ResultRow result = report(check("rows", "team"), FAIL, 1);
+        runMonitor();
+        runMonitorAfter(Duration.ofSeconds(1));
+        assertThat(tag(result)).isEqualTo("PENDING");
+
+        fullMailboxes.addresses.clear();
+        runMonitorAfter(Duration.ofSeconds(1));
+
+        assertThat(onlyMailTo("roomy@example.com").text()).contains(link(result));
+        assertThat(onlyMailTo("full@example.com").text()).contains("失败", link(result));
+        assertThat(tag(result)).isEqualTo("SENT");
     }
 
     @Test

@@ -16,14 +16,21 @@ class SendLimitTest {
 
     @Test
     void halfTheLimitGoesAtOnceAndTheRestIsSpacedOut() {
-        assertThat(limit.opensAt(Collections.nCopies(9, START), START)).isEqualTo(START);
-        assertThat(limit.opensAt(Collections.nCopies(10, START), START)).isEqualTo(START.plusSeconds(6));
+        assertThat(limit.opensAt(Collections.nCopies(9, START), START, 1)).isEqualTo(START);
+        assertThat(limit.opensAt(Collections.nCopies(10, START), START, 1)).isEqualTo(START.plusSeconds(6));
     }
 
     @Test
     void fullWindowWaitsForItsOldestSend() {
-        assertThat(limit.opensAt(Collections.nCopies(20, START), START.plusSeconds(30)))
+        assertThat(limit.opensAt(Collections.nCopies(20, START), START.plusSeconds(30), 1))
                 .isEqualTo(START.plusSeconds(60));
+    }
+
+    @Test
+    void messageThatCostsTwoWaitsForTwoPlaces() {
+        Instant later = START.plusSeconds(30);
+        assertThat(limit.opensAt(Collections.nCopies(19, START), later, 1)).isEqualTo(later);
+        assertThat(limit.opensAt(Collections.nCopies(19, START), later, 2)).isEqualTo(START.plusSeconds(60));
     }
 
     @Test
@@ -34,9 +41,9 @@ class SendLimitTest {
         Instant now = START;
         for (int message = 0; message < 5000; message++) {
             Instant ready = now.plusMillis(random.nextInt(random.nextInt(15) == 0 ? 90_000 : 500));
-            now = limit.opensAt(remembered, ready);
+            now = limit.opensAt(remembered, ready, 1);
             assertThat(now).isBetween(ready, ready.plusSeconds(6));
-            remembered = limit.add(remembered, now);
+            remembered = limit.add(remembered, now, 1);
             all.add(now);
         }
         for (int index = 20; index < all.size(); index++) {

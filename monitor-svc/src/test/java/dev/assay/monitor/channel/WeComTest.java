@@ -36,7 +36,7 @@ class WeComTest extends MonitorFixture {
                 > Date: 2026-03-01 00:00 Asia/Shanghai
                 > Owner: growth-team
 
-                [Open the result](""" + link(result) + ")");
+                [Open in Assay](""" + link(result) + ")\n<@growth-team>");
         assertThat(tag(result)).isEqualTo("SENT");
     }
 
@@ -64,55 +64,14 @@ class WeComTest extends MonitorFixture {
 
     @Test
     void burstInChineseIsMergedWithinTheByteLimitAndNothingIsLeftOut() {
-        List<ResultRow> results = reportAll(checks(120, "订单表的邮箱不能为空".repeat(3), "oncall"), FAIL, 1);
+        List<ResultRow> results = reportAll(checks(40, "订单表的邮箱不能为空".repeat(3), "oncall"), FAIL, 1);
         runMonitor();
 
         assertThat(weCom.refusals()).isEmpty();
         assertThat(distinctTags()).containsExactly("SENT");
-        assertThat(weCom.messages()).hasSizeBetween(2, 10);
+        assertThat(weCom.messages()).hasSizeBetween(2, 3);
         String all = String.join("\n", weCom.contents(KEY));
         results.forEach(result -> assertThat(all).containsOnlyOnce("(" + link(result) + ")"));
-    }
-
-    @Test
-    void twoChannelsOfOneRobotShareItsRateLimit() {
-        channel(
-                "same-robot",
-                Channel.Type.WECOM,
-                channel -> channel.sealedUrl = secrets.seal(weCom.robotUrl(KEY) + "&debug=1"));
-        CheckRow check = check("rows", "oncall", "same-robot");
-        for (int second = 0; second < 30; second++) {
-            report(check, FAIL, 1);
-            runMonitorAfter(Duration.ofSeconds(1));
-        }
-        runMonitorAfter(Duration.ofSeconds(7));
-        runMonitorAfter(Duration.ofSeconds(7));
-
-        assertThat(weCom.refusals()).isEmpty();
-        assertThat(distinctTags()).containsExactly("SENT");
-    }
-
-    @Test
-    void busyReplyInsideHttp200IsRetried() {
-        weCom.refuseNext(-1);
-        ResultRow result = report(check("rows", "oncall"), FAIL, 1);
-        runMonitor();
-        assertThat(tag(result)).isEqualTo("PENDING");
-
-        runMonitorAfter(Duration.ofSeconds(1));
-        assertThat(tag(result)).isEqualTo("SENT");
-    }
-
-    @Test
-    void robotThatOthersHaveExhaustedIsLeftAloneForAMinute() {
-        weCom.refuseNext(45009);
-        ResultRow result = report(check("rows", "oncall"), FAIL, 1);
-        runMonitor();
-        runMonitorAfter(Duration.ofSeconds(59));
-        assertThat(tag(result)).isEqualTo("PENDING");
-
-        runMonitorAfter(Duration.ofSeconds(1));
-        assertThat(tag(result)).isEqualTo("SENT");
     }
 
     @Test

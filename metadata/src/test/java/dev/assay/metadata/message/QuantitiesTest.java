@@ -1,7 +1,8 @@
-package dev.assay.monitor.message;
+package dev.assay.metadata.message;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.v1.Channel.Language;
 import dev.assay.v1.Unit;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -20,7 +21,7 @@ class QuantitiesTest {
         "0, UNIT_MILLISECONDS, 0 seconds"
     })
     void valueIsSaidInItsUnit(double value, Unit unit, String text) {
-        assertThat(Quantities.value(value, unit)).isEqualTo(text);
+        assertThat(Quantities.value(value, unit, Language.EN)).isEqualTo(text);
     }
 
     @ParameterizedTest
@@ -32,6 +33,18 @@ class QuantitiesTest {
         "'', UNIT_UNSPECIFIED, ''"
     })
     void thresholdSaysWhichWayItReads(String threshold, Unit unit, String text) {
-        assertThat(Quantities.threshold(threshold, unit)).isEqualTo(text);
+        assertThat(Quantities.threshold(threshold, unit, Language.EN)).isEqualTo(text);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "1000000.123, 1000010.987, EN, 1000000.12 to 1000010.99",
+        "0.0012345678, , EN, at least 0.001235",
+        ", 123456.7, ZH, 不高于 123457",
+        ", , EN, ''"
+    })
+    void rangeKeepsTheDigitsThatTellItsEndsApart(Double lower, Double upper, Language language, String text) {
+        assertThat(Quantities.range(lower, upper, Unit.UNIT_UNSPECIFIED, language))
+                .isEqualTo(text);
     }
 }

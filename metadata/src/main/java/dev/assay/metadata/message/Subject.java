@@ -1,0 +1,8 @@
+package dev.assay.metadata.message;
+
+import dev.assay.metadata.result.ResultRow;
+import dev.assay.v1.ResultDetail;
+import java.time.ZoneId;
+
+/** A result, with the names that a message gives it. */
+public record Subject(ResultRow result, String datasetName, String checkName, ZoneId zone, ResultDetail detail) {}

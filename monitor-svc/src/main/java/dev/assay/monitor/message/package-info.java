@@ -1,5 +1,0 @@
-/** What an alert says, whatever carries it. */
-@NullMarked
-package dev.assay.monitor.message;
-
-import org.jspecify.annotations.NullMarked;
