@@ -32,6 +32,7 @@ public class Sender {
     private final Packer packer;
     private final Throttle throttle;
     private final Ledger ledger;
+    private final SendTelemetry telemetry;
     private final Clock clock;
     private volatile boolean isStopping;
 
@@ -43,6 +44,7 @@ public class Sender {
             Packer packer,
             Throttle throttle,
             Ledger ledger,
+            SendTelemetry telemetry,
             Clock clock) {
         this.transactions = transactions;
         this.lanes = lanes;
@@ -51,6 +53,7 @@ public class Sender {
         this.packer = packer;
         this.throttle = throttle;
         this.ledger = ledger;
+        this.telemetry = telemetry;
         this.clock = clock;
     }
 
@@ -129,9 +132,9 @@ public class Sender {
 
     private Uni<Void> send(Attempt attempt) {
         Parcel parcel = attempt.parcel();
-        return parcel.target()
-                .notifier()
-                .send(parcel.alerts(), alerts.messageLink(attempt.messageId()))
+        String listLink = alerts.messageLink(attempt.messageId());
+        return telemetry
+                .observe(attempt, parcel.target().notifier().send(parcel.alerts(), listLink))
                 .chain(outcome -> transactions.run(() -> ledger.record(attempt, outcome, clock.instant())));
     }
 }

@@ -85,13 +85,12 @@ class SenderTest extends MonitorFixture {
         webhook("hook", "/");
         CompletableFuture<Integer> answer = new CompletableFuture<>();
         receiver.answerWith(request -> answer.join());
-        CheckRow check = check("rows", "hook", "oncall");
-        report(check, FAIL, 1);
+        report(check("rows", "hook", "oncall"), FAIL, 1);
         CompletableFuture<Void> stuck = pass().subscribeAsCompletionStage();
         await().atMost(PATIENCE).until(() -> receiver.requests().size() == 1);
 
-        report(check, FAIL, 2);
-        runMonitor();
+        report(check("more rows", "hook", "oncall"), FAIL, 1);
+        runMonitorAfter(Duration.ofSeconds(10));
 
         await().atMost(PATIENCE).until(() -> weCom.messages().size() == 2);
         assertThat(stuck).isNotDone();
