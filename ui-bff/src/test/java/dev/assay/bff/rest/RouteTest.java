@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 class RouteTest {
     @Test
     void everyMethodHasOneRoute() {
-        Set<String> ofSessions = Set.of("SignIn", "SignOut", "GetCurrentUser");
+        Set<String> ofSessions = Set.of("SignIn", "SignInWithIdToken", "SignOut", "GetCurrentUser");
         List<String> expected = Methods.all().stream()
                 .map(MethodDescriptor::getName)
                 .filter(name -> !ofSessions.contains(name))
