@@ -61,6 +61,8 @@ END
     >catalog/iceberg.properties
   printf '%s\n' connector.name=hive hive.metastore=file "hive.metastore.catalog.dir=file://$PWD/hive" \
     hive.security=allow-all >catalog/hive.properties
+  # Its tables can be slow without using a core, which tests of time-outs need.
+  echo connector.name=blackhole >catalog/blackhole.properties
 }
 
 run_trino() {
@@ -72,10 +74,11 @@ run_trino() {
   write_trino_secrets
   write_trino_settings "$@"
   mkdir plugin
-  ln -s "$prefix"/opt/trino-server/plugin/{iceberg,hive,password-authenticators} plugin
+  ln -s "$prefix"/opt/trino-server/plugin/{iceberg,hive,blackhole,password-authenticators} plugin
   # Its cloud libraries would otherwise ask the network which cloud this is.
   AWS_EC2_METADATA_DISABLED=true NO_GCE_CHECK=true exec java "-Xmx${ASSAY_TEST_TRINO_HEAP:-1g}" -XX:+UseG1GC \
-    -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -Duser.timezone=UTC -Djdk.attach.allowAttachSelf=true \
+    -XX:+ExitOnOutOfMemoryError -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -Duser.timezone=UTC \
+    -Djdk.attach.allowAttachSelf=true \
     -Dcom.amazonaws.sdk.disableEc2Metadata=true -Daws.disableEc2Metadata=true -Dconfig=config.properties \
     -cp "$prefix/opt/trino-server/lib/*" io.trino.server.TrinoServer
 }

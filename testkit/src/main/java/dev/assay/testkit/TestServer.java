@@ -21,6 +21,11 @@ public enum TestServer {
         this.variable = variable;
     }
 
+    /** The scheme of the server's URL, which may name a relative: starrocks or doris, or greenplum. */
+    public String product() {
+        return address().getScheme();
+    }
+
     public String host() {
         return address().getHost();
     }
@@ -47,7 +52,7 @@ public enum TestServer {
         String name = "test_" + UUID.randomUUID().toString().replace("-", "").substring(0, 12);
         administer(
                 switch (this) {
-                    case MYSQL -> "CREATE DATABASE " + name + " CHARACTER SET utf8mb4";
+                    case MYSQL -> "CREATE DATABASE " + name + (product().equals("mysql") ? " CHARACTER SET utf8mb4" : "");
                     case POSTGRES -> "CREATE DATABASE " + name;
                     case TRINO -> "CREATE SCHEMA " + name;
                 });
@@ -58,7 +63,7 @@ public enum TestServer {
         administer(
                 switch (this) {
                     case MYSQL -> "DROP DATABASE " + database;
-                    case POSTGRES -> "DROP DATABASE " + database + " WITH (FORCE)";
+                    case POSTGRES -> "DROP DATABASE " + database + (product().equals("greenplum") ? "" : " WITH (FORCE)");
                     case TRINO -> "DROP SCHEMA " + database + " CASCADE";
                 });
     }
@@ -85,7 +90,7 @@ public enum TestServer {
     String jdbcUrl(String database) {
         String server = "://" + host() + ":" + port() + "/";
         return switch (this) {
-            case MYSQL -> "jdbc:mariadb" + server + database + "?allowPublicKeyRetrieval=true";
+            case MYSQL -> "jdbc:mariadb" + server + database + "?allowPublicKeyRetrieval=true&jdbcCompliantTruncation=" + product().equals("mysql");
             case POSTGRES -> "jdbc:postgresql" + server + database;
             case TRINO -> "jdbc:trino" + server + "iceberg/" + database + "?timezone=UTC";
         };

@@ -90,6 +90,7 @@ public final class AssayFile {
         section.integer("port", 1, 65535).ifPresent(source::setPort);
         section.text("user").ifPresent(source::setUser);
         section.text("password").ifPresent(source::setPassword);
+        section.bool("password_is_token").ifPresent(source::setPasswordIsToken);
         section.choice("tls", DataSource.Tls.values()).ifPresent(source::setTls);
         section.text("ca_cert").ifPresent(source::setCaCert);
         section.integer("max_concurrency", 1, Integer.MAX_VALUE).ifPresent(source::setMaxConcurrency);

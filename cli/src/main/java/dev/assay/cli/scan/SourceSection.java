@@ -28,9 +28,10 @@ import java.util.regex.Pattern;
 
 /** One {@code data_source} section of Soda's configuration file, with its variables filled in. */
 record SourceSection(SourceSettings settings, SamplerSettings sampler, Optional<ZoneId> zone) {
-    private static final List<String> TYPES = List.of("mysql", "mariadb", "postgres");
+    private static final List<String> TYPES = List.of("mysql", "mariadb", "postgres", "greenplum", "trino", "starrocks", "doris");
     private static final List<String> WITHOUT_EFFECT =
             List.of("connection_timeout", "connection_parameters", "quote_tables");
+    private static final List<String> SECRETS = List.of("password", "access_token", "http_headers");
     private static final List<String> KEYS = List.of(
             "type",
             "host",
@@ -39,6 +40,12 @@ record SourceSection(SourceSettings settings, SamplerSettings sampler, Optional<
             "password",
             "database",
             "schema",
+            "catalog",
+            "auth_type",
+            "access_token",
+            "http_scheme",
+            "http_headers",
+            "client_tags",
             "sslmode",
             "sslrootcert",
             "max_concurrency",
@@ -49,17 +56,12 @@ record SourceSection(SourceSettings settings, SamplerSettings sampler, Optional<
     static SourceSection read(Entry section, Variables variables, Log log) {
         Fields keys = keys(section, variables);
         SourceEngine engine = engine(keys.require("type"));
-        String user = keys.require("username").asText("'username'");
-        String database = optional(keys, "database").orElse("");
         SourceSettings.Builder settings = SourceSettings.builder(
-                        engine, optional(keys, "host").orElse("localhost"))
-                .user(user)
-                .password(optional(keys, "password").orElse(""));
-        if (engine == SourceEngine.POSTGRES) {
-            settings.catalog(database.isEmpty() ? user : database)
-                    .database(optional(keys, "schema").orElse(""));
+                engine, optional(keys, "host").orElse("localhost"));
+        if (engine == SourceEngine.TRINO) {
+            TrinoKeys.read(keys, settings);
         } else {
-            settings.database(database.isEmpty() ? optional(keys, "schema").orElse("") : database);
+            readLogin(keys, engine, settings);
         }
         keys.get("port")
                 .filter(port -> !port.isNull())
@@ -80,6 +82,21 @@ record SourceSection(SourceSettings settings, SamplerSettings sampler, Optional<
             return new SourceSection(settings.build(), sampler, zone);
         } catch (IllegalArgumentException e) {
             throw section.key().error("In this data source, " + e.getMessage());
+        }
+    }
+
+    private static void readLogin(Fields keys, SourceEngine engine, SourceSettings.Builder settings) {
+        String user = keys.require("username").asText("'username'");
+        String database = optional(keys, "database").orElse("");
+        settings.user(user).password(optional(keys, "password").orElse(""));
+        if (engine == SourceEngine.POSTGRES) {
+            settings.catalog(database.isEmpty() ? user : database)
+                    .database(optional(keys, "schema").orElse(""));
+        } else {
+            settings.database(database.isEmpty() ? optional(keys, "schema").orElse("") : database);
+        }
+        if (engine == SourceEngine.STARROCKS || engine == SourceEngine.DORIS) {
+            optional(keys, "catalog").ifPresent(settings::catalog);
         }
     }
 
@@ -104,13 +121,13 @@ record SourceSection(SourceSettings settings, SamplerSettings sampler, Optional<
             return entry.mapScalars(value ->
                     value.text().contains("${") ? new Scalar(variables.fill(value), false, value.location()) : value);
         } catch (InvalidInput e) {
-            boolean secret = entry.key().text().equals("password")
+            boolean secret = SECRETS.contains(entry.key().text())
                     && !(entry.value() instanceof Scalar value && value.text().matches("\\$\\{\\s*\\w+\\s*}"));
-            throw secret ? entry.value().error("The password holds a ${...} that is not a variable with a value") : e;
+            throw secret ? entry.value().error("The " + entry.key().text() + " holds a ${...} that is not a variable with a value") : e;
         }
     }
 
-    private static Optional<String> optional(Fields keys, String key) {
+    static Optional<String> optional(Fields keys, String key) {
         return keys.get(key).filter(node -> !node.isNull()).map(node -> node.asText("'" + key + "'"));
     }
 
@@ -118,7 +135,10 @@ record SourceSection(SourceSettings settings, SamplerSettings sampler, Optional<
         String name = type.asText("'type'").strip();
         return switch (name.toLowerCase(Locale.ROOT)) {
             case "mysql", "mariadb" -> SourceEngine.MYSQL;
-            case "postgres", "postgresql" -> SourceEngine.POSTGRES;
+            case "postgres", "postgresql", "greenplum" -> SourceEngine.POSTGRES;
+            case "trino" -> SourceEngine.TRINO;
+            case "starrocks" -> SourceEngine.STARROCKS;
+            case "doris" -> SourceEngine.DORIS;
             default ->
                 throw type.error("Assay cannot scan the type " + Hints.quote(name) + ", only "
                         + String.join(", ", TYPES) + Hints.didYouMean(name, TYPES));

@@ -4,6 +4,8 @@ import dev.assay.engine.dialect.CatalogQueries;
 import dev.assay.engine.dialect.Dialect;
 import dev.assay.engine.source.Session;
 import dev.assay.engine.source.SourceException;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -14,14 +16,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a source's catalog. Nothing is cached, and every failure is a {@link SourceException}. */
 public final class Catalog {
-    private static final Pattern WRITE_GRANT = Pattern.compile(
-            "^GRANT [^`]*?\\b(ALL PRIVILEGES|INSERT|UPDATE|DELETE|DROP|ALTER|FILE|SUPER|CREATE(?! TEMPORARY))\\b.* ON ");
-
     private final Session session;
 
     private record Key(boolean primary, List<@Nullable String> columns) {}
@@ -36,16 +34,26 @@ public final class Catalog {
     public ServerInfo testConnection() {
         String version =
                 session.query(queries().server(), row -> row.getString(1)).get(0);
-        // PostgreSQL accepts a schema that does not exist as the place to look for names.
+        // PostgreSQL and Trino accept a schema that does not exist as the place to look for names.
         if (!session.database().isEmpty() && !defaultDatabase().equalsIgnoreCase(session.database())) {
             throw new SourceException(
                     SourceException.Kind.SETTINGS,
                     "The schema '%s' does not exist, or user '%s' may not use it"
                             .formatted(session.database(), session.settings().user()));
         }
-        boolean canWrite = session.query(queries().grants(), row -> row.getString(1)).stream()
-                .anyMatch(grant -> WRITE_GRANT.matcher(grant).find());
-        return new ServerInfo(version, canWrite);
+        String grants = queries().grants();
+        return new ServerInfo(
+                version,
+                !grants.isEmpty() && session.query(grants, this::letsWrite).contains(true));
+    }
+
+    private boolean letsWrite(ResultSet grants) throws SQLException {
+        for (int position = 1; position <= grants.getMetaData().getColumnCount(); position++) {
+            if (queries().letsWrite(Objects.toString(grants.getString(position), ""))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Where the server looks for bare table names, or empty text if nowhere. */
@@ -62,7 +70,7 @@ public final class Catalog {
                 .orElse(List.of());
     }
 
-    /** The databases (in PostgreSQL, schemas) that the account can see, less the system's own, sorted. */
+    /** The databases (in PostgreSQL and Trino, schemas) that the account can see, less the system's own, sorted. */
     public List<String> databases() {
         return session.query(queries().databases(), row -> row.getString(1)).stream()
                 .sorted()
@@ -147,7 +155,11 @@ public final class Catalog {
 
     private Map<String, Map<String, Key>> keys(String database, Collection<String> names) {
         Map<String, Map<String, Key>> keys = new HashMap<>();
-        session.stream(queries().uniqueKeys(database, names), row -> {
+        String sql = queries().uniqueKeys(database, names);
+        if (sql.isEmpty()) {
+            return keys;
+        }
+        session.stream(sql, row -> {
             boolean primary = row.getBoolean(3);
             keys.computeIfAbsent(row.getString(1), table -> new TreeMap<>())
                     .computeIfAbsent(row.getString(2), index -> new Key(primary, new ArrayList<>()))

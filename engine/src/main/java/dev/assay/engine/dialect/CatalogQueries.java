@@ -18,8 +18,13 @@ public interface CatalogQueries {
         return Optional.empty();
     }
 
-    /** The account's privileges as GRANT statements, at least one of those that let it write. */
+    /** The account's privileges as GRANT statements, at least one of those that let it write, or empty text. */
     String grants();
+
+    /** Whether a value in the answer to {@link #grants} lets the account write. */
+    default boolean letsWrite(String grant) {
+        return Grants.letsWrite(grant);
+    }
 
     /** The name of each database that is not the system's own. */
     String databases();
@@ -33,6 +38,9 @@ public interface CatalogQueries {
      */
     String columns(String database, Collection<String> tables);
 
-    /** Table name, index name, whether it is the primary key, column name or NULL. In the order of each key. */
+    /**
+     * Table name, index name, whether it is the primary key, column name or NULL. In the order of each key. Empty text
+     * if the engine has no keys.
+     */
     String uniqueKeys(String database, Collection<String> tables);
 }

@@ -39,6 +39,11 @@ public interface Dialect {
     /** Any text, as a literal. */
     String literal(String text);
 
+    /** A text, as a literal that a column of this kind can be compared with. A time is in ISO 8601. */
+    default String typedLiteral(String text, ColumnKind kind) {
+        return literal(text);
+    }
+
     /** The name that the engine looks up when this one is written without quotes. */
     String fold(String name);
 
@@ -65,7 +70,22 @@ public interface Dialect {
 
     String asText(String value);
 
+    /** A value of a known type as text, which the functions for text accept. */
+    default String asText(String value, String catalogType) {
+        return kind(catalogType) == ColumnKind.TEXT ? value : asText(value);
+    }
+
     String asDouble(String value);
+
+    /** An aggregate for the mean of a number, with more decimal places than the number has. */
+    default String mean(String value) {
+        return "AVG(" + value + ")";
+    }
+
+    /** The first characters of a text, or the first bytes of a binary value. */
+    default String prefix(String value, int length) {
+        return "SUBSTRING(" + value + " FROM 1 FOR " + length + ")";
+    }
 
     /** A number in the type in which it adds up without loss. */
     String summable(String value, String catalogType);
@@ -114,6 +134,11 @@ public interface Dialect {
 
     /** An aggregate for the first value at or past a fraction of the sorted values, if the engine has one. */
     Optional<String> percentile(String value, String fraction);
+
+    /** What follows ORDER BY to give one row, after skipping some. */
+    default String oneRowAfter(String skipped) {
+        return "LIMIT 1 OFFSET " + skipped;
+    }
 
     /** The start of a query that groups into very many groups. */
     String selectManyGroups();

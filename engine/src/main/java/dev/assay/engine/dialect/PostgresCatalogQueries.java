@@ -7,12 +7,18 @@ import java.util.List;
 import java.util.Optional;
 
 /** Reads pg_catalog, since information_schema is slow and leaves out materialized views. */
-record PostgresCatalogQueries(Dialect dialect) implements CatalogQueries {
-    private static final String USER_SCHEMA = "n.nspname !~ '^pg_' AND n.nspname <> 'information_schema'";
+record PostgresCatalogQueries(Dialect dialect, int majorVersion) implements CatalogQueries {
+    private static final String USER_SCHEMA =
+            "n.nspname !~ '^pg_' AND n.nspname NOT IN ('information_schema', 'gp_toolkit')";
+    // Greenplum 6 builds partitions on inheritance, and names them after their parent.
+    private static final String OLD_PARTITION =
+            "(c.relname ~ '_[0-9]+_prt_' AND c.oid IN (SELECT inhrelid FROM pg_inherits))";
 
     @Override
     public String server() {
-        return "SELECT 'PostgreSQL ' || split_part(current_setting('server_version'), ' ', 1), current_schema()";
+        return """
+                SELECT COALESCE('Greenplum ' || substring(version() FROM 'Greenplum Database ([^ )]+)'),
+                  'PostgreSQL ' || split_part(current_setting('server_version'), ' ', 1)), current_schema()""";
     }
 
     @Override
@@ -63,13 +69,13 @@ record PostgresCatalogQueries(Dialect dialect) implements CatalogQueries {
         return """
                 SELECT c.relname, a.attname, format_type(CASE t.typtype WHEN 'd' THEN t.typbasetype ELSE t.oid END, NULL),
                   format_type(a.atttypid, a.atttypmod), NOT a.attnotnull,
-                  COALESCE(l.collisdeterministic AND t.typname IN ('text', 'varchar', 'bpchar'), FALSE)
+                  COALESCE(%s AND t.typname IN ('text', 'varchar', 'bpchar'), FALSE)
                 FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
                 JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
                 JOIN pg_type t ON t.oid = a.atttypid
                 LEFT JOIN pg_collation l ON l.oid = a.attcollation
                 WHERE %s
-                ORDER BY a.attnum""".formatted(among(database, tables));
+                ORDER BY a.attnum""".formatted(majorVersion < 12 ? "TRUE" : "l.collisdeterministic", among(database, tables));
     }
 
     @Override
@@ -78,17 +84,18 @@ record PostgresCatalogQueries(Dialect dialect) implements CatalogQueries {
                 SELECT c.relname, CAST(i.indexrelid AS text), i.indisprimary, a.attname
                 FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
                 JOIN pg_index i ON i.indrelid = c.oid AND i.indisunique AND i.indisvalid AND i.indpred IS NULL
-                CROSS JOIN generate_series(0, i.indnkeyatts - 1) AS part
+                CROSS JOIN generate_series(0, %s - 1) AS part
                 LEFT JOIN pg_attribute a
                   ON a.attrelid = c.oid AND a.attnum = i.indkey[part] AND a.attcollation = i.indcollation[part]
                 WHERE %s
-                ORDER BY part""".formatted(among(database, tables));
+                ORDER BY part""".formatted(majorVersion < 11 ? "i.indnatts" : "i.indnkeyatts", among(database, tables));
     }
 
     // A partition can be named, but a listing shows only its parent, and only what the account may read.
     private String among(String database, Collection<String> tables) {
+        String partition = majorVersion < 10 ? OLD_PARTITION : "c.relispartition";
         String which = tables.isEmpty()
-                ? "NOT c.relispartition AND has_any_column_privilege(c.oid, 'SELECT')"
+                ? "NOT " + partition + " AND has_any_column_privilege(c.oid, 'SELECT')"
                 : tables.stream().map(dialect::literal).collect(joining(", ", "c.relname IN (", ")"));
         return "c.relkind IN ('r', 'p', 'v', 'm', 'f') AND n.nspname = " + dialect.literal(database) + " AND " + which;
     }

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** PostgreSQL 12 and later. */
+/** PostgreSQL, from 9.4, on which Greenplum 6 is built. Greenplum 7 is built on 12. */
 public final class PostgresDialect implements Dialect {
     private static final Map<String, String> TYPE_SYNONYMS = Map.ofEntries(
             Map.entry("varchar", "character varying"),
@@ -32,9 +32,22 @@ public final class PostgresDialect implements Dialect {
                     + "|(int[48]|num|ts|tstz|date)(multi)?range|\"char\"|[otxc]id|xid8|(int2|oid)vector|aclitem|refcursor|gtsvector"
                     + "|reg(class|collation|config|dictionary|namespace|oper|operator|proc|procedure|role|type)|txid_snapshot|pg_.*");
 
+    private static final int CURRENT = 12;
+
+    private final int majorVersion;
+
+    /** For PostgreSQL 12 and later. */
+    public PostgresDialect() {
+        this(CURRENT);
+    }
+
+    public PostgresDialect(int majorVersion) {
+        this.majorVersion = majorVersion;
+    }
+
     @Override
     public CatalogQueries catalog() {
-        return new PostgresCatalogQueries(this);
+        return new PostgresCatalogQueries(this, majorVersion);
     }
 
     @Override
@@ -124,7 +137,9 @@ public final class PostgresDialect implements Dialect {
 
     @Override
     public Optional<String> blockSample(String percent) {
-        return Optional.of("TABLESAMPLE SYSTEM (" + percent + ") REPEATABLE (1)");
+        return majorVersion < 10
+                ? Optional.empty()
+                : Optional.of("TABLESAMPLE SYSTEM (" + percent + ") REPEATABLE (1)");
     }
 
     @Override

@@ -24,6 +24,11 @@ public final class SqlGuard {
             + "|pg_((try_)?advisory|read|ls|file|create|copy|drop|logical|replication_origin|backup|wal_replay|log)_\\w+"
             + "|pg_(terminate_backend|cancel_backend|reload_conf|rotate_logfile\\w*|notify|promote|switch_wal|stat_file"
             + "|(start|stop)_backup|stat_\\w*reset\\w*|replication_slot_advance|import_system_collations)");
+    // Table functions that read files or other servers, or pass a text on to one as SQL.
+    private static final Pattern DORIS_FUNCTIONS =
+            Pattern.compile("files?|s3|hdfs|local|http(_stream|_request)?|(native_)?query|group_commit");
+    // Any other table function belongs to a connector, and may write files or pass SQL on to its database.
+    private static final Set<String> TRINO_TABLE_FUNCTIONS = Set.of("sequence", "exclude_columns", "table_changes");
 
     private SqlGuard() {}
 
@@ -101,6 +106,9 @@ public final class SqlGuard {
             refuseIf(expression && depth == 0 && token.is(","), "a comma makes it more than one expression");
             checkKeyword(previous, token, next);
             checkFunction(previous, token, next, syntax);
+            if (syntax == SqlSyntax.TRINO) {
+                checkTrino(tokens.subList(index, tokens.size()));
+            }
         }
         refuseIf(depth > 0, "a bracket is not closed");
     }
@@ -122,10 +130,32 @@ public final class SqlGuard {
             case POSTGRES ->
                 (next.is("(") || previous.is("."))
                         && POSTGRES_FUNCTIONS.matcher(token.name()).matches();
+            case DORIS -> next.is("(") && DORIS_FUNCTIONS.matcher(token.name()).matches();
+            case TRINO -> false;
         };
         if (refused) {
             throw new RefusedSqlException("the function " + token.name() + " does more than read tables");
         }
+    }
+
+    private static void checkTrino(List<Token> rest) {
+        if (at(rest, 0).is("with") && at(rest, 1).is("session")) {
+            // Unless it is a named query that is called session.
+            refuseIf(!at(rest, 2).is("as") && !at(rest, 2).is("("), "WITH SESSION could change the time-out");
+        } else if (at(rest, 0).is("table") && at(rest, 1).is("(")) {
+            int last = 2;
+            while (at(rest, last + 1).is(".")) {
+                last += 2;
+            }
+            String name = at(rest, last).name();
+            refuseIf(
+                    at(rest, last + 1).is("(") && !TRINO_TABLE_FUNCTIONS.contains(name),
+                    "the table function " + name + " may do more than read tables");
+        }
+    }
+
+    private static Token at(List<Token> tokens, int index) {
+        return index < tokens.size() ? tokens.get(index) : Token.NONE;
     }
 
     private static String text(List<Token> tokens) {

@@ -13,12 +13,16 @@ final class SqlLexer {
     private static final Pattern LIMIT_HINT = Pattern.compile("(?i)MAX_EXECUTION_TIME|MAX_STATEMENT_TIME|SET_VAR");
 
     private final String sql;
+    private final SqlSyntax syntax;
+    /** Whether quotes are read as in MySQL. */
     private final boolean mysql;
+
     private int position;
 
     private SqlLexer(String sql, SqlSyntax syntax) {
         this.sql = sql;
-        this.mysql = syntax == SqlSyntax.MYSQL;
+        this.syntax = syntax;
+        this.mysql = syntax == SqlSyntax.MYSQL || syntax == SqlSyntax.DORIS;
     }
 
     static List<Token> tokens(String sql, SqlSyntax syntax) {
@@ -55,7 +59,11 @@ final class SqlLexer {
 
     private boolean startsLineComment() {
         boolean dashes = sql.startsWith("--", position);
-        return mysql ? at(0) == '#' || (dashes && at(2) <= ' ') : dashes;
+        return switch (syntax) {
+            case MYSQL -> at(0) == '#' || (dashes && at(2) <= ' ');
+            case DORIS -> at(0) == '#' || dashes;
+            case POSTGRES, TRINO -> dashes;
+        };
     }
 
     private void skipBlockComment() {
@@ -67,7 +75,7 @@ final class SqlLexer {
             } else if (sql.startsWith("*/", position)) {
                 depth--;
                 position += 2;
-            } else if (!mysql && sql.startsWith("/*", position)) {
+            } else if (syntax == SqlSyntax.POSTGRES && sql.startsWith("/*", position)) {
                 depth++;
                 position += 2;
             } else {
@@ -91,7 +99,7 @@ final class SqlLexer {
         } else if (next == '"' || (next == '`' && mysql)) {
             skipQuoted(mysql && next == '"');
             return Token.Type.NAME;
-        } else if (!mysql && (next == 'e' || next == 'E') && at(1) == '\'') {
+        } else if (syntax == SqlSyntax.POSTGRES && (next == 'e' || next == 'E') && at(1) == '\'') {
             position++;
             skipEscapeString();
             return Token.Type.STRING;
@@ -153,8 +161,8 @@ final class SqlLexer {
         if (!skip(DOLLAR_QUOTE)) {
             return false;
         }
-        if (mysql) {
-            throw new RefusedSqlException("dollar quotes are not allowed on MySQL");
+        if (syntax != SqlSyntax.POSTGRES) {
+            throw new RefusedSqlException("dollar quotes are allowed only on PostgreSQL");
         }
         String delimiter = sql.substring(start, position);
         int end = sql.indexOf(delimiter, position);

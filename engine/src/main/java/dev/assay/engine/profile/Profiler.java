@@ -146,7 +146,7 @@ public final class Profiler {
             figures.add(column.kind() == ColumnKind.TEXT ? dialect.countIf(value + " = ''") : "0");
             figures.add(shown ? "MIN(" + value + ")" : "NULL");
             figures.add(shown ? "MAX(" + value + ")" : "NULL");
-            figures.add(shown && column.kind().isNumeric() ? "AVG(" + value + ")" : "NULL");
+            figures.add(shown && column.kind().isNumeric() ? dialect.mean(value) : "NULL");
         }
         String sql = "SELECT " + String.join(", ", figures) + " FROM " + sample.rows(String.join(", ", items));
         return session.query(sql, row -> read(row, columns)).get(0);

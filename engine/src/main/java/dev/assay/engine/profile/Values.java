@@ -25,14 +25,17 @@ final class Values {
     /** Times become seconds since 1970. */
     static String sql(Dialect dialect, Column column) {
         String name = dialect.quote(column.name());
+        String text = dialect.asText(name, column.type());
         return switch (column.kind()) {
             case INTEGER, FLOAT -> name;
             case DECIMAL -> dialect.summable(name, column.type());
             case DATE, TIMESTAMP, INSTANT -> dialect.epochSeconds(name, column.kind());
-            case TEXT, BINARY -> prefix(name);
+            case TEXT -> dialect.prefix(text, COMPARED_LENGTH);
+            case BINARY -> dialect.prefix(name, COMPARED_LENGTH);
             // MySQL casts bytes that are no text to NULL.
             case BOOLEAN, OTHER ->
-                "CASE WHEN %s IS NOT NULL THEN COALESCE(%s, '?') END".formatted(name, prefix(dialect.asText(name)));
+                "CASE WHEN %s IS NOT NULL THEN COALESCE(%s, '?') END"
+                        .formatted(name, dialect.prefix(text, COMPARED_LENGTH));
         };
     }
 
@@ -65,9 +68,5 @@ final class Values {
         } catch (DateTimeException e) {
             return Optional.empty();
         }
-    }
-
-    private static String prefix(String value) {
-        return "SUBSTRING(" + value + " FROM 1 FOR " + COMPARED_LENGTH + ")";
     }
 }

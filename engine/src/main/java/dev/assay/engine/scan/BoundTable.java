@@ -47,7 +47,7 @@ final class BoundTable {
     /** A column's value as text. MySQL's bits are spelled as the number they make. */
     String text(Column column) {
         String value = column.kind() == ColumnKind.OTHER ? dialect.summable(sql(column), column.type()) : sql(column);
-        return column.kind() == ColumnKind.TEXT ? value : dialect.asText(value);
+        return dialect.asText(value, column.type());
     }
 
     /** Resolves a name as the engine would. A bare name that finds nothing that way may still match as written. */

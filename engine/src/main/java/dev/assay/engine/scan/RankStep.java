@@ -48,6 +48,6 @@ record RankStep(Probe.Ranked ranked) implements Step {
     }
 
     private String sql(String offset) {
-        return ranked.sorted() + " LIMIT 1 OFFSET " + offset;
+        return ranked.sorted() + " " + ranked.count().scope().table().dialect().oneRowAfter(offset);
     }
 }

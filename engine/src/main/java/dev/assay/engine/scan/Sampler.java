@@ -29,6 +29,7 @@ final class Sampler {
             Types.INTEGER,
             Types.BIGINT,
             Types.NUMERIC,
+            Types.DECIMAL,
             Types.REAL,
             Types.DOUBLE,
             Types.DATE,
@@ -114,13 +115,13 @@ final class Sampler {
     // Long values are cut on the server, so that a table of documents costs no more than any other.
     private String item(BoundTable table, Column column) {
         String name = table.sql(column);
-        String cut = "SUBSTRING(%s FROM 1 FOR " + (Sample.MAX_VALUE_LENGTH + 1) + ") AS %s";
+        int longest = Sample.MAX_VALUE_LENGTH + 1;
         if (masked.contains(lower(column.name()))) {
             return table.dialect().literal(Sample.MASK) + " AS " + name;
         }
         return switch (column.kind()) {
-            case BINARY -> cut.formatted(name, name);
-            case TEXT, OTHER -> cut.formatted(table.text(column), name);
+            case BINARY -> table.dialect().prefix(name, longest) + " AS " + name;
+            case TEXT, OTHER -> table.dialect().prefix(table.text(column), longest) + " AS " + name;
             case INTEGER, DECIMAL, FLOAT, BOOLEAN, DATE, TIMESTAMP, INSTANT -> name;
         };
     }

@@ -149,7 +149,7 @@ record ValueConditions(BoundTable table, Column column, ValueRules rules) {
     }
 
     private Optional<String> typed(Literal literal) {
-        Optional<String> quoted = Optional.of(table.dialect().literal(literal.text()));
+        Optional<String> quoted = Optional.of(table.dialect().typedLiteral(literal.text(), column.kind()));
         return switch (column.kind()) {
             case INTEGER, DECIMAL, FLOAT ->
                 Numbers.decimal(literal instanceof Literal.Bool bool ? (bool.value() ? "1" : "0") : literal.text())

@@ -62,8 +62,11 @@ record Failures(SourceSettings settings) {
     }
 
     SourceException badValue(String detail) {
-        return new SourceException(
-                Kind.QUERY, clean(detail), clean(QUOTED.matcher(detail).replaceFirst("(value hidden)")), false);
+        return badValue(detail, QUOTED.matcher(detail).replaceFirst("(value hidden)"));
+    }
+
+    SourceException badValue(String detail, String withoutValues) {
+        return new SourceException(Kind.QUERY, clean(detail), clean(withoutValues), false);
     }
 
     SourceException outOfResources(String detail) {

@@ -1,6 +1,5 @@
 package dev.assay.engine.source;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.engine.dialect.Dialect;
@@ -11,16 +10,13 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Arrays;
-import java.util.List;
-import java.util.Properties;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.mariadb.jdbc.Driver;
 
 /** MySQL and MariaDB, both through MariaDB's driver. */
 final class MySqlConnector implements Connector {
@@ -28,35 +24,22 @@ final class MySqlConnector implements Connector {
     private static final Set<String> UNSAFE_MODES =
             Set.of("NO_BACKSLASH_ESCAPES", "MSSQL", "ORACLE", "EMPTY_STRING_IS_NULL");
 
-    private static final List<String> SWITCHED_OFF = List.of(
-            "allowLocalInfile",
-            "allowMultiQueries",
-            "permitRedirect",
-            "tinyInt1isBit",
-            "yearIsDateType",
-            "forceConnectionTimeZoneToSession",
-            "dumpQueriesOnException");
-
     private static final String ALL_ROWS = "18446744073709551615";
-    private static final Duration TLS_RETRY = Duration.ofMinutes(10);
-
-    static {
-        // Without a logging library the driver prints each server error to the console.
-        System.getProperties().putIfAbsent("mariadb.logging.disable", "true");
-    }
 
     private final SourceSettings settings;
     private final Failures failures;
-    private volatile long nextTlsAttemptNanos = System.nanoTime();
+    private final MySqlLogin login;
 
     MySqlConnector(SourceSettings settings) {
         this.settings = settings;
         this.failures = new Failures(settings);
+        this.login = new MySqlLogin(
+                settings, settings.database().isEmpty() ? Map.of() : Map.of("database", settings.database()));
     }
 
     @Override
     public Connection connect() throws SQLException {
-        Connection connection = login();
+        Connection connection = login.open();
         try {
             restrict(connection);
             return connection;
@@ -66,67 +49,26 @@ final class MySqlConnector implements Connector {
         }
     }
 
-    private Connection login() throws SQLException {
-        return switch (settings.tls()) {
-            case DISABLED -> login("disable");
-            case REQUIRED -> login("trust");
-            case VERIFY -> login("verify-full");
-            case PREFERRED -> loginPreferringTls();
-        };
-    }
-
-    // Each refused attempt leaves a warning in the server's log, so the answer is kept for a while.
-    private Connection loginPreferringTls() throws SQLException {
-        if (System.nanoTime() - nextTlsAttemptNanos >= 0) {
-            try {
-                return login("trust");
-            } catch (SQLException e) {
-                if (!lacksTls(e)) {
-                    throw e;
-                }
-                nextTlsAttemptNanos = System.nanoTime() + TLS_RETRY.toNanos();
-            }
-        }
-        return login("disable");
-    }
-
-    private Connection login(String sslMode) throws SQLException {
-        Properties options = new Properties();
-        options.setProperty("user", settings.user());
-        options.setProperty("password", settings.password());
-        if (!settings.database().isEmpty()) {
-            options.setProperty("database", settings.database());
-        }
-        options.setProperty("sslMode", sslMode);
-        if (settings.tls() == TlsMode.VERIFY && !settings.caCertificate().isEmpty()) {
-            options.setProperty("serverSslCert", settings.caCertificate());
-        }
-        SWITCHED_OFF.forEach(option -> options.setProperty(option, "false"));
-        // MySQL 8's default login needs the server's key when there is no TLS.
-        options.setProperty("allowPublicKeyRetrieval", "true");
-        options.setProperty("connectTimeout", String.valueOf(CONNECT_TIMEOUT.toMillis()));
-        options.setProperty(
-                "socketTimeout",
-                String.valueOf(settings.queryTimeout().plus(SILENCE_GRACE).toMillis()));
-        return requireNonNull(new Driver().connect("jdbc:mariadb://" + settings.address() + "/", options));
-    }
-
     private void restrict(Connection connection) throws SQLException {
         long millis = settings.queryTimeout().toMillis();
         String timeout = isMariaDb(connection)
                 ? "max_statement_time = " + BigDecimal.valueOf(millis, 3)
                 : "max_execution_time = " + millis;
         try (Statement statement = connection.createStatement()) {
-            String modes;
-            try (ResultSet row = statement.executeQuery("SELECT @@SESSION.sql_mode LIMIT 1")) {
-                row.next();
-                modes = Arrays.stream(row.getString(1).split(","))
-                        .filter(mode -> !UNSAFE_MODES.contains(mode))
-                        .collect(joining(","));
-            }
+            String modes = safeModes(statement);
             statement.execute(
                     "SET SESSION %s, sql_mode = '%s', sql_select_limit = %s".formatted(timeout, modes, ALL_ROWS));
             statement.execute("SET SESSION TRANSACTION READ ONLY");
+        }
+    }
+
+    /** The session's sql_mode, less the modes that change how quotes are read. */
+    static String safeModes(Statement statement) throws SQLException {
+        try (ResultSet row = statement.executeQuery("SELECT @@SESSION.sql_mode LIMIT 1")) {
+            row.next();
+            return Arrays.stream(row.getString(1).split(","))
+                    .filter(mode -> !UNSAFE_MODES.contains(mode))
+                    .collect(joining(","));
         }
     }
 
@@ -166,7 +108,7 @@ final class MySqlConnector implements Connector {
     @Override
     public SourceException explain(SQLException failure) {
         String detail = String.valueOf(failure.getMessage()).replaceFirst("^\\(conn=\\d+\\) ", "");
-        if (lacksTls(failure)) {
+        if (MySqlLogin.lacksTls(failure)) {
             return failures.tlsUnavailable();
         }
         if (detail.contains("Self signed")) {
@@ -201,11 +143,6 @@ final class MySqlConnector implements Connector {
     @Override
     public boolean isFull(SQLException failure) {
         return Set.of(1040, 1203, 1226).contains(failure.getErrorCode());
-    }
-
-    // The driver gives this failure no code of its own.
-    private static boolean lacksTls(SQLException failure) {
-        return String.valueOf(failure.getMessage()).contains("ssl not enabled in the server");
     }
 
     private static boolean isMariaDb(Connection connection) throws SQLException {

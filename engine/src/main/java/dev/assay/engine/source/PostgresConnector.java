@@ -5,11 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.engine.dialect.Dialect;
 import dev.assay.engine.dialect.PostgresDialect;
 import dev.assay.engine.source.SourceException.Kind;
-import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -23,7 +20,7 @@ import org.postgresql.Driver;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 
-/** PostgreSQL. Each statement has its own transaction and settings, so that nothing leaks through a pooler. */
+/** PostgreSQL and Greenplum. Each statement has its own transaction and settings, so that nothing leaks through a pooler. */
 final class PostgresConnector implements Connector {
     private static final Dialect DIALECT = new PostgresDialect();
 
@@ -45,20 +42,10 @@ final class PostgresConnector implements Connector {
             options.setProperty("sslfactory", "org.postgresql.ssl.DefaultJavaSSLFactory");
             return login(options);
         }
-        // The driver reads an authority's certificate only from a file.
-        try {
-            Path file = Files.createTempFile("assay-ca", ".pem");
-            try {
-                options.setProperty(
-                        "sslrootcert",
-                        Files.writeString(file, settings.caCertificate()).toString());
-                return login(options);
-            } finally {
-                Files.deleteIfExists(file);
-            }
-        } catch (IOException e) {
-            throw failures.of(Kind.INTERNAL, "Cannot write ca_cert to a temporary file: " + e.getMessage());
-        }
+        return CertificateFile.lend(settings, path -> {
+            options.setProperty("sslrootcert", path);
+            return login(options);
+        });
     }
 
     private Properties options() {
@@ -79,7 +66,7 @@ final class PostgresConnector implements Connector {
         options.setProperty("gssEncMode", "disable");
         options.setProperty("jaasLogin", "false");
         options.setProperty("ApplicationName", "assay");
-        options.setProperty("assumeMinServerVersion", "10");
+        options.setProperty("assumeMinServerVersion", "9.4");
         options.setProperty("tcpKeepAlive", "true");
         options.setProperty("connectTimeout", String.valueOf(CONNECT_TIMEOUT.toSeconds()));
         options.setProperty("socketTimeout", String.valueOf(CONNECT_TIMEOUT.toSeconds()));
@@ -98,8 +85,8 @@ final class PostgresConnector implements Connector {
     }
 
     @Override
-    public Dialect dialect(Connection connection) {
-        return DIALECT;
+    public Dialect dialect(Connection connection) throws SQLException {
+        return new PostgresDialect(connection.getMetaData().getDatabaseMajorVersion());
     }
 
     @Override
@@ -109,11 +96,14 @@ final class PostgresConnector implements Connector {
         List<String> commands = new ArrayList<>(List.of(
                 "SET TRANSACTION READ ONLY",
                 "SET LOCAL statement_timeout = " + millis,
-                "SET LOCAL idle_in_transaction_session_timeout = " + (millis + SILENCE_GRACE.toMillis()),
                 "SET LOCAL standard_conforming_strings = on",
                 // The driver would otherwise give the session the zone of this machine.
                 "SET LOCAL TIME ZONE " + zoneName(zone == null ? ZoneOffset.UTC : zone)));
-        if (connection.getMetaData().getDatabaseMajorVersion() >= 11) {
+        int version = connection.getMetaData().getDatabaseMajorVersion();
+        if (version >= 10) {
+            commands.add("SET LOCAL idle_in_transaction_session_timeout = " + (millis + SILENCE_GRACE.toMillis()));
+        }
+        if (version >= 11) {
             // Compiling hundreds of aggregates takes longer than running them, and cannot be interrupted.
             commands.add("SET LOCAL jit = off");
         }

@@ -45,7 +45,7 @@ public final class Session {
         this.cancellation = cancellation;
     }
 
-    /** The same session, but the server takes this for the local zone. Null is MySQL's own, and UTC on PostgreSQL. */
+    /** The same session, but the server takes this for the local zone. Null is the server's own, but UTC on PostgreSQL and Trino. */
     public Session inZone(@Nullable ZoneId other) {
         return new Session(source, connector, database, cancellation, other == null ? null : other.normalized());
     }

@@ -6,7 +6,11 @@ import dev.assay.engine.guard.SqlSyntax;
 public enum SourceEngine {
     /** MySQL and MariaDB. */
     MYSQL(3306),
-    POSTGRES(5432);
+    /** PostgreSQL and Greenplum. */
+    POSTGRES(5432),
+    TRINO(8080),
+    STARROCKS(9030),
+    DORIS(9030);
 
     private final int defaultPort;
 
@@ -23,6 +27,8 @@ public enum SourceEngine {
         return switch (this) {
             case MYSQL -> SqlSyntax.MYSQL;
             case POSTGRES -> SqlSyntax.POSTGRES;
+            case TRINO -> SqlSyntax.TRINO;
+            case STARROCKS, DORIS -> SqlSyntax.DORIS;
         };
     }
 
@@ -30,6 +36,8 @@ public enum SourceEngine {
         return switch (this) {
             case MYSQL -> new MySqlConnector(settings);
             case POSTGRES -> new PostgresConnector(settings);
+            case TRINO -> new TrinoConnector(settings);
+            case STARROCKS, DORIS -> new DorisConnector(settings);
         };
     }
 }

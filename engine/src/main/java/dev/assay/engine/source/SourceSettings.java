@@ -11,8 +11,8 @@ import java.util.regex.Pattern;
  * How to reach a source. Build one with {@link #builder}; a bad field throws an {@link IllegalArgumentException} that
  * names it. Unset text is empty.
  *
- * @param catalog PostgreSQL's database. MySQL has none
- * @param database where bare table names are looked up: a database in MySQL, a schema in PostgreSQL
+ * @param catalog PostgreSQL's database, or the catalog of Trino, StarRocks or Doris. MySQL has none
+ * @param database where bare table names are looked up: a database in MySQL, a schema in PostgreSQL and Trino
  * @param caCertificate PEM text to trust under {@link TlsMode#VERIFY}, in place of the JVM's authorities
  */
 public record SourceSettings(
@@ -26,7 +26,8 @@ public record SourceSettings(
         TlsMode tls,
         String caCertificate,
         int maxConcurrency,
-        Duration queryTimeout) {
+        Duration queryTimeout,
+        TrinoOptions trino) {
     public static final int DEFAULT_MAX_CONCURRENCY = 4;
     public static final Duration DEFAULT_QUERY_TIMEOUT = Duration.ofMinutes(30);
 
@@ -54,6 +55,34 @@ public record SourceSettings(
                 queryTimeout.toMillis() >= 1 && queryTimeout.compareTo(MAX_QUERY_TIMEOUT) <= 0,
                 "query_timeout must be above zero and at most 7 days");
         caCertificate = caCertificate.isBlank() ? "" : checkedCertificate(caCertificate);
+    }
+
+    /** With Trino's default options. */
+    public SourceSettings(
+            SourceEngine engine,
+            String host,
+            int port,
+            String user,
+            String password,
+            String catalog,
+            String database,
+            TlsMode tls,
+            String caCertificate,
+            int maxConcurrency,
+            Duration queryTimeout) {
+        this(
+                engine,
+                host,
+                port,
+                user,
+                password,
+                catalog,
+                database,
+                tls,
+                caCertificate,
+                maxConcurrency,
+                queryTimeout,
+                TrinoOptions.DEFAULT);
     }
 
     public static Builder builder(SourceEngine engine, String host) {
@@ -109,6 +138,7 @@ public record SourceSettings(
         private String caCertificate = "";
         private int maxConcurrency = DEFAULT_MAX_CONCURRENCY;
         private Duration queryTimeout = DEFAULT_QUERY_TIMEOUT;
+        private TrinoOptions trino = TrinoOptions.DEFAULT;
 
         private Builder(SourceEngine engine, String host) {
             this.engine = engine;
@@ -161,6 +191,11 @@ public record SourceSettings(
             return this;
         }
 
+        public Builder trino(TrinoOptions trino) {
+            this.trino = trino;
+            return this;
+        }
+
         public SourceSettings build() {
             return new SourceSettings(
                     engine,
@@ -173,7 +208,8 @@ public record SourceSettings(
                     tls,
                     caCertificate,
                     maxConcurrency,
-                    queryTimeout);
+                    queryTimeout,
+                    trino);
         }
     }
 }

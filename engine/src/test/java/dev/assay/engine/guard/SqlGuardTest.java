@@ -38,8 +38,50 @@ class SqlGuardTest {
                 "SELECT 1\0"
             })
     void refusedOnEveryEngine(String sql) {
-        assertRefused(sql, MYSQL);
-        assertRefused(sql, POSTGRES);
+        for (SqlSyntax syntax : SqlSyntax.values()) {
+            // Only these two have sequences.
+            if (!sql.contains("nextval") || syntax == MYSQL || syntax == POSTGRES) {
+                assertRefused(sql, syntax);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT * FROM TABLE(shop.system.query(query => 'DELETE FROM t'))",
+                "SELECT * FROM table /**/ (hive.\"system\".\"UNLOAD\" (input => TABLE(t), location => 'x'))",
+                "SELECT * FROM TABLE(exclude_columns(TABLE(SELECT * FROM TABLE(system.procedure('x')))))",
+                "WITH SESSION query_max_run_time = '9d' SELECT 1",
+                "SELECT 1 /* /* */ ; DELETE FROM t -- */",
+                "SELECT E'\\'; DELETE FROM t -- '",
+                "SELECT $$ ; DELETE FROM t $$"
+            })
+    void refusedOnTrino(String sql) {
+        assertRefused(sql, SqlSyntax.TRINO);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT * FROM TABLE(sequence(1, 3))",
+                "SELECT * FROM TABLE(exclude_columns(input => TABLE(shop.t), columns => DESCRIPTOR(a)))",
+                "WITH session AS (SELECT 'a\\') SELECT filter(ARRAY[1], x -> x > 0) FROM session, \"t$files\""
+            })
+    void admittedOnTrino(String sql) {
+        assertThat(SqlGuard.query(sql, SqlSyntax.TRINO)).isEqualTo(sql);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT * FROM FILES('path' = 'x')",
+                "SELECT * FROM query('catalog' = 'shop', 'query' = 'DELETE FROM t')",
+                "SELECT /*+ SET_VAR(query_timeout = 9999) */ 1",
+                "SELECT 1--'\n INTO OUTFILE 'x' -- '"
+            })
+    void refusedOnDorisAndStarRocks(String sql) {
+        assertRefused(sql, SqlSyntax.DORIS);
     }
 
     @ParameterizedTest

@@ -8,8 +8,7 @@ import dev.assay.engine.scan.ScanOptions;
 import dev.assay.engine.sodacl.StoredCheck;
 import dev.assay.engine.sodacl.Variables;
 import dev.assay.engine.source.Source;
-import dev.assay.engine.source.SourceEngine;
-import dev.assay.engine.source.SourceSettings;
+import dev.assay.engine.source.TestSources;
 import dev.assay.testkit.TestDatabase;
 import dev.assay.testkit.TestServer;
 import dev.assay.v1.Profile;
@@ -28,15 +27,9 @@ final class Tables implements AutoCloseable {
     private final String db;
 
     Tables(TestServer server) {
-        boolean mysql = server == TestServer.MYSQL;
         database = server.createDatabase();
-        db = mysql ? database.name() : "public";
-        source = new Source(SourceSettings.builder(mysql ? SourceEngine.MYSQL : SourceEngine.POSTGRES, server.host())
-                .port(server.port())
-                .user(server.user())
-                .password(server.password())
-                .catalog(mysql ? "" : database.name())
-                .build());
+        db = database.schema();
+        source = new Source(TestSources.settings(database).database("").build());
     }
 
     Profile profile(String table, Instant now, int maxRows, String... masked) {

@@ -59,7 +59,7 @@ class FormatsTest {
             """;
 
     @ParameterizedTest
-    @EnumSource(names = {"MYSQL", "POSTGRES"})
+    @EnumSource
     void everyFormatMeansTheSameOnEveryEngine(TestServer server) {
         try (Shop shop = new Shop(server)) {
             Dialect dialect = shop.source.session().dialect();

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class MySqlScanTest extends ScanSuite {
+class MySqlScanTest extends RelationalScanSuite {
     MySqlScanTest() {
         super(TestServer.MYSQL);
     }

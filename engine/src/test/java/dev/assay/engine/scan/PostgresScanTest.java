@@ -12,7 +12,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class PostgresScanTest extends ScanSuite {
+class PostgresScanTest extends RelationalScanSuite {
     PostgresScanTest() {
         super(TestServer.POSTGRES);
     }

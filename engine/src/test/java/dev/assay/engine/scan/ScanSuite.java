@@ -14,6 +14,7 @@ import dev.assay.engine.catalog.Table;
 import dev.assay.engine.check.Suite;
 import dev.assay.engine.scan.Shop.Report;
 import dev.assay.engine.source.Source;
+import dev.assay.engine.source.SourceEngine;
 import dev.assay.engine.source.SourceException;
 import dev.assay.engine.source.TestSources;
 import dev.assay.testkit.TestServer;
@@ -38,12 +39,17 @@ abstract class ScanSuite {
                 "INSERT INTO owners VALUES (1, 'Oslo', 'Elm'), (2, 'Oslo', NULL), (3, '杭州', 'Ash')",
                 """
                 CREATE TABLE pets (id INT PRIMARY KEY, name VARCHAR(20), owner INT, town VARCHAR(20), street VARCHAR(20),
-                  age INT, fee DECIMAL(8,2), mail VARCHAR(40), born DATE, seen %s)""".formatted(shop.isMySql() ? "DATETIME(3)" : "TIMESTAMP"),
+                  age INT, fee DECIMAL(8,2), mail VARCHAR(40), born DATE, seen %s)""".formatted(
+                                switch (shop.engine()) {
+                                    case MYSQL, DORIS -> "DATETIME(3)";
+                                    case STARROCKS -> "DATETIME";
+                                    case POSTGRES, TRINO -> "TIMESTAMP(6)";
+                                }),
                 """
                 INSERT INTO pets VALUES
-                  (1, 'Rex', 1, 'Oslo', 'Elm', 2, 10.50, 'rex@example.com', '2026-02-27', '2026-02-28 23:00:00.250'),
-                  (2, 'Rex', 1, 'Oslo', NULL, 4, 20.00, 'N/A', '2020-01-01', NULL),
-                  (3, '旺财', 9, NULL, NULL, 0, NULL, 'nobody', NULL, '2026-02-01 00:00:00'),
+                  (1, 'Rex', 1, 'Oslo', 'Elm', 2, 10.50, 'rex@example.com', DATE '2026-02-27', TIMESTAMP '2026-02-28 23:00:00.250'),
+                  (2, 'Rex', 1, 'Oslo', NULL, 4, 20.00, 'N/A', DATE '2020-01-01', NULL),
+                  (3, '旺财', 9, NULL, NULL, 0, NULL, 'nobody', NULL, TIMESTAMP '2026-02-01 00:00:00'),
                   (4, 'O''Hara\\', NULL, '杭州', 'Oak', 10, 0.25, NULL, NULL, NULL),
                   (5, NULL, 3, '杭州', 'Ash', NULL, 5.00, 'zoë@example.museum', NULL, NULL)""",
                 "CREATE TABLE nothing (id INT, seen DATE)",
@@ -99,26 +105,6 @@ abstract class ScanSuite {
     }
 
     @Test
-    void unusualTypesCanBeListedAndSampled() {
-        shop.execute(
-                "CREATE TABLE mixed (flag BOOLEAN, bits BIT(1), small %s, doc JSON, raw %s, at TIME)"
-                        .formatted(shop.isMySql() ? "FLOAT" : "REAL", shop.isMySql() ? "BLOB" : "BYTEA"),
-                "INSERT INTO mixed VALUES (TRUE, b'1', 0.1, '[1]', 'ab', '07:00:00')");
-        Report report = shop.scan(
-                checks(
-                        "mixed",
-                        "missing_count(flag) = 0 | missing values: [true]",
-                        "missing_count(bits) = 0 | missing values: [1]",
-                        "missing_count(small) = 0 | missing values: [0.1]",
-                        "invalid_count(small) = 0 | valid max: 0.1",
-                        "max(small) = 0.1"),
-                ScanOptions.DEFAULT.withSampleRows(1));
-
-        assertThat(report.values()).containsExactly(1.0, 1.0, 1.0, 0.0, 0.1);
-        assertThat(report.samples.get(0).rows().get(0)).endsWith("1", "0.1", "[1]", "0x6162", "07:00:00");
-    }
-
-    @Test
     void percentilesPickAValueOfTheColumn() {
         Report report = shop.scan(checks(
                 "pets",
@@ -169,17 +155,6 @@ abstract class ScanSuite {
         assertThat(report.values()).containsExactly(2.0, 20.0, 0.0, 2.0);
         assertThat(shop.database.column(report.outcomes.get(3).failingRowsSql()))
                 .hasSize(4);
-    }
-
-    @Test
-    void catalogAnswersWhatItProves() {
-        Report proven = shop.scan(
-                checks("pets", "duplicate_count(id) = 0", "duplicate_percent(name, id) = 0", "missing_count(id) = 0"));
-        Report badFilter = shop.scan(checks("pets", "duplicate_count(id) = 0 | filter: no_such = 1"));
-
-        assertThat(proven.states()).containsExactly(PASS, PASS, PASS);
-        assertThat(proven.statements).isEmpty();
-        assertThat(badFilter.states()).containsExactly(ERROR);
     }
 
     @Test
@@ -323,9 +298,11 @@ abstract class ScanSuite {
 
     @Test
     void timeOutIsNeverNarrowed() {
-        String slow = shop.isMySql() ? "SLEEP(id * 20) = 0" : "pg_sleep(id * 20) IS NULL";
+        String slow = "id > " + shop.slowNumber();
+        // Reading the catalog must fit into the time-out too, and Trino is slow at that.
+        int seconds = shop.engine() == SourceEngine.TRINO ? 5 : 1;
         try (Source hasty = new Source(TestSources.settings(shop.database)
-                .queryTimeout(Duration.ofSeconds(1))
+                .queryTimeout(Duration.ofSeconds(seconds))
                 .build())) {
             Report report = Shop.scan(
                     hasty,
@@ -382,7 +359,7 @@ abstract class ScanSuite {
     void sampleOfLongValuesStaysUnderItsByteCap() {
         shop.execute(
                 "CREATE TABLE essays (body TEXT)",
-                "INSERT INTO essays SELECT REPEAT('文', 9000) FROM pets a, pets b, pets c");
+                "INSERT INTO essays SELECT '%s' FROM pets a, pets b, pets c".formatted("文".repeat(9000)));
         Sample sample = shop.scan(
                         checks("essays", "failed rows | fail condition: 1 = 1"),
                         ScanOptions.DEFAULT.withSampleRows(1000))
@@ -412,8 +389,7 @@ abstract class ScanSuite {
 
     @Test
     void cancelKeepsWhatWasSettledAndReportsNothingElse() {
-        String sleep = shop.isMySql() ? "SLEEP(100)" : "1 FROM pg_sleep(100)";
-        Suite suite = Shop.suite(checks("pets", "slow = 0 | slow query: SELECT " + sleep, "row_count = 5"));
+        Suite suite = Shop.suite(checks("pets", "slow = 0 | slow query: SELECT " + shop.slowNumber(), "row_count = 5"));
         Scan scan = new Scan(suite, Map.of("shop", shop.source), "shop", ScanOptions.DEFAULT);
         List<Outcome> outcomes = new ArrayList<>();
         scan.run(settled -> {
@@ -425,7 +401,7 @@ abstract class ScanSuite {
     }
 
     @Test
-    void catalogListsTablesViewsAndKeys() {
+    void catalogListsTablesAndViews() {
         Catalog catalog = new Catalog(shop.source.session());
         String database = catalog.defaultDatabase();
         Map<String, Table> tables =
@@ -433,7 +409,6 @@ abstract class ScanSuite {
 
         assertThat(catalog.databases()).contains(database).doesNotContain("information_schema", "mysql", "pg_catalog");
         assertThat(tables.get("young").view()).isTrue();
-        assertThat(tables.get("owners").primaryKey()).containsExactly("id");
         assertThat(tables.get("owners").columns()).extracting(Column::name).containsExactly("id", "town", "street");
     }
 
@@ -447,63 +422,5 @@ abstract class ScanSuite {
                 "row_count = 5"));
 
         assertThat(report.states()).containsExactly(ERROR, PASS, PASS, PASS);
-    }
-
-    @Test
-    void serverOutOfSpaceIsNotAskedAgain() {
-        shop.execute(
-                shop.isMySql()
-                        ? "CREATE FUNCTION spill(n INT) RETURNS INT DETERMINISTIC BEGIN SIGNAL SQLSTATE 'HY000' SET MYSQL_ERRNO = 1114; RETURN n; END"
-                        : "CREATE FUNCTION spill(n INT) RETURNS INT LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END'");
-        Report report = shop.scan(checks(
-                "pets",
-                "row_count = 5",
-                "failed rows | fail condition: spill(id) > 0",
-                "failed rows | fail query: SELECT id FROM pets WHERE spill(id) > 0"));
-
-        assertThat(report.outcomes)
-                .hasSize(3)
-                .allMatch(outcome -> outcome.reason().contains("out of disk or memory"));
-        assertThat(report.statements).hasSize(2);
-    }
-
-    @Test
-    void errorQuotesNoValueWhenColumnsAreMasked() {
-        shop.execute(
-                shop.isMySql()
-                        ? new String[] {
-                            "SET sql_mode = 'STRICT_ALL_TABLES'",
-                            "CREATE FUNCTION whole(v TEXT) RETURNS INT DETERMINISTIC RETURN v"
-                        }
-                        : new String[] {
-                            "CREATE FUNCTION whole(v TEXT) RETURNS INT LANGUAGE sql AS 'SELECT CAST(v AS INT)'"
-                        });
-        String sodaCl = checks("pets", "failed rows | fail condition: whole(mail) > 0");
-        Report masked = shop.scan(sodaCl, ScanOptions.DEFAULT.withMaskedColumns(List.of("mail")));
-
-        assertThat(shop.scan(sodaCl).outcomes.get(0).reason()).contains("rex@example.com");
-        assertThat(masked.outcomes.get(0).reason())
-                .contains("integer", "(value hidden)")
-                .doesNotContain("rex@");
-        assertThat(masked.statements)
-                .isNotEmpty()
-                .noneMatch(statement -> statement.toString().contains("rex@"));
-    }
-
-    @Test
-    void serverEndsTheSampleOfAQuerySoItsConnectionIsKept() {
-        String query = "failed rows | fail query: SELECT id, %s AS line FROM pets ORDER BY id"
-                .formatted(shop.isMySql() ? "CONNECTION_ID()" : "pg_backend_pid()");
-        Suite suite = Shop.suite(checks("pets", query));
-        try (Source single =
-                new Source(TestSources.settings(shop.database).maxConcurrency(1).build())) {
-            Report first = Shop.scan(single, suite, ScanOptions.DEFAULT.withSampleRows(1));
-            Report second = Shop.scan(single, suite, ScanOptions.DEFAULT.withSampleRows(1));
-
-            assertThat(first.samples.get(0).truncated()).isTrue();
-            assertThat(second.samples).isEqualTo(first.samples);
-            assertThat(single.session().query("SELECT id FROM pets", row -> row.getInt(1)))
-                    .hasSize(5);
-        }
     }
 }

@@ -8,6 +8,7 @@ import dev.assay.engine.sodacl.Parsed;
 import dev.assay.engine.sodacl.SodaClParser;
 import dev.assay.engine.sodacl.Variables;
 import dev.assay.engine.source.Source;
+import dev.assay.engine.source.SourceEngine;
 import dev.assay.engine.source.TestSources;
 import dev.assay.testkit.TestDatabase;
 import dev.assay.testkit.TestServer;
@@ -68,12 +69,26 @@ final class Shop implements AutoCloseable {
     }
 
     boolean isMySql() {
-        return database.server() == TestServer.MYSQL;
+        return engine() == SourceEngine.MYSQL;
     }
 
-    /** Runs statements in which double quotes mark names, on either engine. */
+    SourceEngine engine() {
+        return source.settings().engine();
+    }
+
+    /** A subquery whose one number takes far longer than any test. */
+    String slowNumber() {
+        return switch (engine()) {
+            case MYSQL, STARROCKS, DORIS -> "(SELECT SLEEP(100))";
+            case POSTGRES -> "(SELECT 0 FROM pg_sleep(100))";
+            case TRINO -> "(SELECT MAX(n) FROM " + TestSources.slowTable(database) + ")";
+        };
+    }
+
+    /** Runs statements in PostgreSQL's spelling, on any engine. */
     void execute(String... statements) {
-        List<String> all = new ArrayList<>(List.of(statements));
+        List<String> all = new ArrayList<>();
+        Arrays.stream(statements).forEach(statement -> all.add(Fixtures.translate(statement, engine())));
         if (isMySql()) {
             all.add(0, "SET sql_mode = 'ANSI_QUOTES,NO_BACKSLASH_ESCAPES'");
         }

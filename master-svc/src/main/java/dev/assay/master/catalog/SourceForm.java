@@ -10,6 +10,8 @@ import dev.assay.v1.DataSource;
 import dev.assay.v1.Problem;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Checks a source as a user gave it, and fills in its defaults. */
@@ -18,6 +20,7 @@ final class SourceForm {
     private static final int MAX_HOST = 253;
     private static final int MAX_PORT = 65_535;
     private static final int MAX_PASSWORD = 4096;
+    private static final int MAX_TOKEN = 16_384;
     private static final int MAX_CERTIFICATE = 200_000;
     private static final int MAX_DBS = 1000;
     private static final int MAX_CONCURRENCY = 1000;
@@ -31,11 +34,12 @@ final class SourceForm {
         SourceEngine engine = engine(given, problems);
         DataSource.Builder source = DataSource.newBuilder()
                 .setName(given.getName().strip())
-                .setType(DataSource.Type.RDS)
+                .setType(type(given, problems))
                 .setEngineValue(given.getEngineValue())
                 .setHost(given.getHost().strip())
                 .setPort(given.getPort() == 0 ? engine.defaultPort() : given.getPort())
                 .setUser(given.getUser())
+                .setPasswordIsToken(given.getPasswordIsToken())
                 .setTlsValue(given.getTlsValue() == 0 ? DataSource.Tls.PREFERRED_VALUE : given.getTlsValue())
                 .setCaCert(given.getCaCert().strip())
                 .setMaxConcurrency(
@@ -67,6 +71,7 @@ final class SourceForm {
                 || !before.getHost().equalsIgnoreCase(after.getHost())
                 || before.getPort() != after.getPort()
                 || !before.getUser().equals(after.getUser())
+                || before.getPasswordIsToken() != after.getPasswordIsToken()
                 || after.getTlsValue() < before.getTlsValue();
     }
 
@@ -74,7 +79,7 @@ final class SourceForm {
         problems.name("name", source.getName());
         problems.range("port", source.getPort(), 1, MAX_PORT);
         problems.required("user", source.getUser(), MAX_IDENTIFIER);
-        problems.maxLength("password", source.getPassword(), MAX_PASSWORD);
+        problems.maxLength("password", source.getPassword(), source.getPasswordIsToken() ? MAX_TOKEN : MAX_PASSWORD);
         problems.range("max_concurrency", source.getMaxConcurrency(), 1, MAX_CONCURRENCY);
         problems.range("query_timeout", source.getQueryTimeout().getSeconds(), 1, MAX_QUERY_TIMEOUT.toSeconds());
         problems.maxLength("catalog", source.getCatalog(), MAX_IDENTIFIER);
@@ -88,6 +93,10 @@ final class SourceForm {
                     Problem.Reason.REQUIRED,
                     "is required for postgres: it names the database, and db_name a schema in it");
         }
+        if (engine == SourceEngine.TRINO && source.getCatalog().isBlank()) {
+            problems.add("catalog", Problem.Reason.REQUIRED, "is required for trino, and db_name is a schema in it");
+        }
+        checkLogin(source, engine, problems);
         // The engine owns these two rules, since it is what hands the values to a driver.
         if (problems.required("host", source.getHost(), MAX_HOST)) {
             tryInEngine(
@@ -111,19 +120,57 @@ final class SourceForm {
         }
     }
 
-    private static SourceEngine engine(DataSource given, Problems problems) {
-        switch (given.getEngine()) {
-            case MYSQL, POSTGRES -> {
-                if (given.getType() != DataSource.Type.TYPE_UNSPECIFIED && given.getType() != DataSource.Type.RDS) {
-                    problems.add("type", Problem.Reason.INVALID, "must be rds for this engine");
-                }
-            }
-            case TRINO, STARROCKS, DORIS ->
-                problems.add("engine", Problem.Reason.NOT_SUPPORTED, "is not supported: use mysql or postgres");
-            case ENGINE_UNSPECIFIED, UNRECOGNIZED ->
-                problems.add("engine", Problem.Reason.REQUIRED, "is required: mysql or postgres");
+    private static void checkLogin(DataSource source, SourceEngine engine, Problems problems) {
+        if (engine != SourceEngine.TRINO && source.getPasswordIsToken()) {
+            problems.add("password_is_token", Problem.Reason.INVALID, "is only for trino");
         }
-        return given.getEngine() == DataSource.Engine.POSTGRES ? SourceEngine.POSTGRES : SourceEngine.MYSQL;
+        if (engine == SourceEngine.TRINO
+                && source.getTls() == DataSource.Tls.DISABLED
+                && !source.getPassword().isEmpty()) {
+            problems.add(
+                    "tls",
+                    Problem.Reason.INVALID,
+                    "cannot be disabled with a password or a token, which Trino takes only over TLS");
+        }
+    }
+
+    private static SourceEngine engine(DataSource given, Problems problems) {
+        return switch (given.getEngine()) {
+            case MYSQL -> SourceEngine.MYSQL;
+            case POSTGRES -> SourceEngine.POSTGRES;
+            case TRINO -> SourceEngine.TRINO;
+            case STARROCKS -> SourceEngine.STARROCKS;
+            case DORIS -> SourceEngine.DORIS;
+            case ENGINE_UNSPECIFIED, UNRECOGNIZED -> {
+                problems.add(
+                        "engine", Problem.Reason.REQUIRED, "is required: mysql, postgres, trino, starrocks or doris");
+                yield SourceEngine.MYSQL;
+            }
+        };
+    }
+
+    private static DataSource.Type type(DataSource given, Problems problems) {
+        List<DataSource.Type> allowed = switch (given.getEngine()) {
+            case MYSQL -> List.of(DataSource.Type.RDS);
+            // Greenplum is the second.
+            case POSTGRES -> List.of(DataSource.Type.RDS, DataSource.Type.MPP);
+            case TRINO -> List.of(DataSource.Type.DATALAKE);
+            case STARROCKS, DORIS -> List.of(DataSource.Type.MPP);
+            case ENGINE_UNSPECIFIED, UNRECOGNIZED ->
+                List.of(DataSource.Type.RDS, DataSource.Type.DATALAKE, DataSource.Type.MPP);
+        };
+        if (allowed.contains(given.getType())) {
+            return given.getType();
+        }
+        if (given.getType() != DataSource.Type.TYPE_UNSPECIFIED) {
+            problems.add(
+                    "type",
+                    Problem.Reason.INVALID,
+                    allowed.stream()
+                            .map(type -> type.name().toLowerCase(Locale.ROOT))
+                            .collect(Collectors.joining(" or ", "must be ", " for this engine")));
+        }
+        return allowed.get(0);
     }
 
     private static List<String> dbList(String field, List<String> names, Problems problems) {

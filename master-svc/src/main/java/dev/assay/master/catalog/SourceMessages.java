@@ -19,6 +19,7 @@ public final class SourceMessages {
                 .setHost(row.host)
                 .setPort(row.port)
                 .setUser(row.userName)
+                .setPasswordIsToken(row.passwordIsToken)
                 .setTls(row.tls)
                 .setCaCert(row.caCert)
                 .setMaxConcurrency(row.maxConcurrency)
@@ -53,6 +54,7 @@ public final class SourceMessages {
         row.host = settings.getHost();
         row.port = settings.getPort();
         row.userName = settings.getUser();
+        row.passwordIsToken = settings.getPasswordIsToken();
         row.tls = settings.getTls();
         row.caCert = settings.getCaCert();
         row.maxConcurrency = settings.getMaxConcurrency();

@@ -1,8 +1,10 @@
 package dev.assay.master.template;
 
 import dev.assay.engine.dialect.Dialect;
+import dev.assay.engine.dialect.DorisDialect;
 import dev.assay.engine.dialect.MySqlDialect;
 import dev.assay.engine.dialect.PostgresDialect;
+import dev.assay.engine.dialect.TrinoDialect;
 import dev.assay.engine.sodacl.StoredCheck;
 import dev.assay.engine.source.SourceEngine;
 import dev.assay.engine.yaml.InvalidInput;
@@ -40,6 +42,8 @@ final class Filling {
         this.dialect = switch (engine) {
             case MYSQL -> new MySqlDialect(false);
             case POSTGRES -> new PostgresDialect();
+            case TRINO -> new TrinoDialect();
+            case STARROCKS, DORIS -> new DorisDialect(engine == SourceEngine.STARROCKS);
         };
     }
 

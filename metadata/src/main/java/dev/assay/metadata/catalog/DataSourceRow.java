@@ -34,6 +34,7 @@ public class DataSourceRow extends Row {
     public int port;
     public String userName = "";
     public byte[] sealedPassword;
+    public boolean passwordIsToken;
 
     @Enumerated(EnumType.STRING)
     @JdbcTypeCode(SqlTypes.VARCHAR)

@@ -6,6 +6,7 @@ import dev.assay.engine.source.SourceEngine;
 import dev.assay.engine.source.SourceException;
 import dev.assay.engine.source.SourceSettings;
 import dev.assay.engine.source.TlsMode;
+import dev.assay.engine.source.TrinoOptions;
 import dev.assay.v1.DataSource;
 import dev.assay.v1.Job;
 import java.time.Duration;
@@ -62,6 +63,7 @@ final class Sources implements AutoCloseable {
                     .port(source.getPort() == 0 ? engine.defaultPort() : source.getPort())
                     .user(source.getUser())
                     .password(source.getPassword())
+                    .trino(TrinoOptions.DEFAULT.withPasswordAsToken(source.getPasswordIsToken()))
                     .catalog(source.getCatalog())
                     .database(database)
                     .tls(tls(source.getTls()))
@@ -82,8 +84,11 @@ final class Sources implements AutoCloseable {
         return switch (engine) {
             case MYSQL -> SourceEngine.MYSQL;
             case POSTGRES -> SourceEngine.POSTGRES;
-            case TRINO, STARROCKS, DORIS, ENGINE_UNSPECIFIED, UNRECOGNIZED ->
-                throw new IllegalArgumentException("engine must be mysql or postgres");
+            case TRINO -> SourceEngine.TRINO;
+            case STARROCKS -> SourceEngine.STARROCKS;
+            case DORIS -> SourceEngine.DORIS;
+            case ENGINE_UNSPECIFIED, UNRECOGNIZED ->
+                throw new IllegalArgumentException("engine is one that this worker does not know");
         };
     }
 

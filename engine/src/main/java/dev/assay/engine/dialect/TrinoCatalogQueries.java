@@ -1,0 +1,68 @@
+package dev.assay.engine.dialect;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads the information_schema of the session's catalog, in which every name is in lower case. */
+record TrinoCatalogQueries(Dialect dialect) implements CatalogQueries {
+    @Override
+    public String server() {
+        return """
+                SELECT 'Trino ' || version(), MAX(schema_name) FROM information_schema.schemata
+                WHERE schema_name = current_schema""";
+    }
+
+    @Override
+    public String grants() {
+        // Access is decided by a plugin, whose rules no table shows.
+        return "";
+    }
+
+    @Override
+    public String databases() {
+        return "SELECT schema_name FROM information_schema.schemata WHERE schema_name NOT IN ('information_schema', 'system')";
+    }
+
+    @Override
+    public String tables(String database, Collection<String> tables) {
+        return "SELECT table_name, table_type = 'VIEW', FALSE, NULL FROM information_schema.tables WHERE "
+                + among(database, tables);
+    }
+
+    @Override
+    public String columns(String database, Collection<String> tables) {
+        return """
+                SELECT table_name, column_name,
+                  regexp_replace(regexp_replace(data_type, '(?s)^(array|map|row)[(].*', '$1'), '[(][0-9, ]+[)]'),
+                  data_type, is_nullable = 'YES', FALSE
+                FROM information_schema.columns
+                WHERE %s
+                ORDER BY ordinal_position""".formatted(among(database, tables));
+    }
+
+    @Override
+    public String uniqueKeys(String database, Collection<String> tables) {
+        return "";
+    }
+
+    @Override
+    public Optional<String> indexedColumns(String database, String table) {
+        // A Hive table's partition columns serve as an index: the metastore lists their values, and finds their files.
+        return Optional.of("SELECT column_name FROM information_schema.columns WHERE extra_info = 'partition key' AND "
+                + among(database, List.of(table)));
+    }
+
+    private String among(String database, Collection<String> tables) {
+        String schema = "table_schema = " + name(database);
+        return tables.isEmpty()
+                ? schema
+                : tables.stream().map(this::name).collect(joining(", ", schema + " AND table_name IN (", ")"));
+    }
+
+    private String name(String written) {
+        return dialect.literal(dialect.fold(written));
+    }
+}

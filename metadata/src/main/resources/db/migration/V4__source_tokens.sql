@@ -1,0 +1,1 @@
+ALTER TABLE data_source ADD COLUMN password_is_token BOOLEAN NOT NULL DEFAULT FALSE;
