@@ -10,13 +10,20 @@ import { Panel } from '@/widgets/Panel';
 export default function AccountPage() {
   const { t, label } = useText();
   const { message } = App.useApp();
-  const { name, role } = useUser();
+  const { name, role, isExternal } = useUser();
   const [form] = Form.useForm<{ currentPassword: string; newPassword: string }>();
   const submit = useSubmit(form, async (passwords) => {
     await call(AccountService.method.changePassword, passwords);
     form.resetFields();
     message.success(t('user.passwordChanged'));
   });
+  if (isExternal) {
+    return (
+      <Page title={name} subtitle={label('role', User_Role, role)}>
+        <p className="muted">{t('user.externalHint')}</p>
+      </Page>
+    );
+  }
   return (
     <Page title={name} subtitle={label('role', User_Role, role)}>
       <div style={{ maxWidth: 420 }}>

@@ -1,53 +1,33 @@
-import { Button, Form, Input, Radio } from 'antd';
+import { Button } from 'antd';
 import { useState } from 'react';
 import { AccountService, User_Role, type User } from '@proto/account_pb';
 import { call, useRead } from '@/api/queries';
-import { FormDialog } from '@/forms/FormDialog';
 import { useText } from '@/i18n/translate';
 import { List } from '@/lists/List';
 import { useListState } from '@/lists/useListState';
 import { DeleteButton } from '@/widgets/DeleteButton';
 import { Page } from '@/widgets/Page';
 import { Time } from '@/widgets/Time';
+import { UserDialog } from './UserDialog';
 
 const methods = AccountService.method;
 
-function UserDialog({ saved, onClose }: { saved?: User; onClose: () => void }) {
-  const { t, label, options } = useText();
-  const save = ({ name, role, password }: Pick<User, 'name' | 'role' | 'password'>) =>
-    saved
-      ? call(methods.updateUser, { name, user: { role, password } })
-      : call(methods.createUser, { user: { name: name.trim(), role, password } });
-  const roles = options('role', User_Role).map(({ value, label: name }) => ({
-    value,
-    label: (
-      <>
-        {name} <span className="muted">{label('roleHint', User_Role, value)}</span>
-      </>
-    ),
-  }));
+function Role({ user: { role, isLimited, dataSourceNames } }: { user: User }) {
+  const { t, label } = useText();
   return (
-    <FormDialog
-      title={saved?.name ?? t('user.add')}
-      initialValues={{ name: saved?.name, role: saved?.role ?? User_Role.EDITOR }}
-      onSubmit={save}
-      onClose={onClose}
-    >
-      <Form.Item name="name" label={t('user.name')} rules={[{ required: true, whitespace: true }]}>
-        <Input autoFocus autoComplete="off" disabled={!!saved} />
-      </Form.Item>
-      <Form.Item name="password" label={t('field.password')} rules={[{ required: !saved }]}>
-        <Input type="password" autoComplete="new-password" placeholder={saved && t('field.keptIfEmpty')} />
-      </Form.Item>
-      <Form.Item name="role" label={t('user.role')}>
-        <Radio.Group vertical aria-label={t('user.role')} options={roles} />
-      </Form.Item>
-    </FormDialog>
+    <>
+      {label('role', User_Role, role)}
+      {isLimited && role === User_Role.EDITOR && (
+        <p className="muted small word">
+          {dataSourceNames.length ? t('user.limitedTo', { names: dataSourceNames.join(', ') }) : t('user.noSources')}
+        </p>
+      )}
+    </>
   );
 }
 
 export default function UsersPage() {
-  const { t, label } = useText();
+  const { t } = useText();
   const [dialog, setDialog] = useState<{ saved?: User }>();
   const query = useRead(methods.listUsers, useListState().walked, { keepPrevious: true });
   const add = (
@@ -62,8 +42,16 @@ export default function UsersPage() {
         rows={(reply) => reply.users}
         empty={null}
         columns={[
-          { title: t('user.name'), render: ({ name }) => <strong className="name">{name}</strong> },
-          { title: t('user.role'), render: ({ role }) => label('role', User_Role, role) },
+          {
+            title: t('user.name'),
+            render: ({ name, isExternal }) => (
+              <>
+                <strong className="name">{name}</strong>
+                {isExternal && <p className="muted small">{t('user.external')}</p>}
+              </>
+            ),
+          },
+          { title: t('user.role'), render: (user) => <Role user={user} /> },
           { title: t('field.created'), render: ({ createTime }) => <Time value={createTime} /> },
           {
             title: t('field.actions'),

@@ -15,6 +15,7 @@ import { paths } from '@/shell/paths';
 import { LinkButton } from '@/widgets/LinkButton';
 import { Loading } from '@/widgets/Loaded';
 import { Panel } from '@/widgets/Panel';
+import { BacktestPanel } from './BacktestPanel';
 import { Conflict } from './Conflict';
 import { RuleContext } from './form/context';
 import { RuleFields } from './form/RuleFields';
@@ -81,10 +82,10 @@ export function Builder({ dataset, start, saved, initialSettings, onRestart }: P
       : await call(CheckService.method.createCheck, { check });
     for (const warning of warnings) message.warning(describeProblem(text, warning), 8);
     // The check is saved by now, so a run that is refused must not look like a save that was.
-    const runIds = intent.current.run
+    const started = intent.current.run
       ? await startRun(datasetName, id).catch((error: unknown) => void message.error(describeError(text, error), 8))
       : undefined;
-    await navigate(paths.check(id), { state: { runIds } });
+    await navigate(paths.check(id), { state: { started } });
   });
 
   function save(changes: Partial<typeof intent.current>) {
@@ -127,7 +128,13 @@ export function Builder({ dataset, start, saved, initialSettings, onRestart }: P
       </div>
       <div className="stack beside">
         <SodaclPanel draft={draft} dataset={dataset} />
-        <TrialPanel datasetName={datasetName} text={draft.text} finish={finish} />
+        <TrialPanel
+          datasetName={datasetName}
+          isPartitioned={!!dataset.partitioning}
+          text={draft.text}
+          finish={finish}
+        />
+        <BacktestPanel datasetName={datasetName} text={draft.text} finish={finish} />
       </div>
     </div>
   );

@@ -14,10 +14,13 @@ import { Panel } from '@/widgets/Panel';
 import { Builder } from './Builder';
 import './builder.css';
 import { KindPicker } from './KindPicker';
+import { kinds } from './kinds';
 import type { Edit } from './useDraft';
 
 function NewCheck({ dataset }: { dataset: Dataset }) {
-  const [start, setStart] = useState<Edit>();
+  const asked = useListState().get('kind');
+  const rule = kinds.find(({ name }) => name === asked)?.rule;
+  const [start, setStart] = useState<Edit | undefined>(rule && { rule });
   return start ? (
     <Builder dataset={dataset} start={start} onRestart={() => setStart(undefined)} />
   ) : (

@@ -7,7 +7,7 @@ import { useRead } from '@/api/queries';
 import { useText } from '@/i18n/translate';
 import { FillDialog } from '@/templates/FillDialog';
 import { Panel } from '@/widgets/Panel';
-import { kinds } from './kinds';
+import { kinds, OVER_TIME } from './kinds';
 import type { Edit } from './useDraft';
 
 function Choice({ title, hint, onClick }: { title: string; hint: string; onClick: () => void }) {
@@ -23,14 +23,15 @@ export function KindPicker({ dataset, onPick }: { dataset: Dataset; onPick: (sta
   const { t, options } = useText();
   const [template, setTemplate] = useState<Template>();
   const templates = useRead(TemplateService.method.listTemplates, { pageSize: 1000 }).data?.templates ?? [];
+  const groups = [...options('dimension', Dimension), { value: OVER_TIME, label: t('kindGroup.overTime') }];
   return (
     <>
       <Panel
         title={t('builder.pick')}
         actions={<Button onClick={() => onPick({ text: '' })}>{t('builder.writeSodacl')}</Button>}
       >
-        <div className="columns" style={{ rowGap: 16 }}>
-          {options('dimension', Dimension).map(({ value, label }) => (
+        <div className="columns" style={{ '--column': '160px', rowGap: 16 }}>
+          {groups.map(({ value, label }) => (
             <div key={value} className="stack" style={{ gap: 8 }}>
               <h3 className="muted">{label}</h3>
               {kinds

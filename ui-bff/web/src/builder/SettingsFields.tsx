@@ -1,9 +1,7 @@
 import { Form, Input, InputNumber, Select } from 'antd';
 import type { ParseRuleResponse } from '@proto/authoring_pb';
-import { ChannelService } from '@proto/channel_pb';
 import { Dimension } from '@proto/result_pb';
-import { useRead } from '@/api/queries';
-import { ListInput } from '@/forms/ListInput';
+import { DestinationsInput } from '@/channels/Destinations';
 import { useText } from '@/i18n/translate';
 
 export interface Settings {
@@ -17,7 +15,6 @@ export interface Settings {
 /** The name and the dimension come from the rule, unless they are given. */
 export function SettingsFields({ parsed }: { parsed?: ParseRuleResponse }) {
   const { t, label, options } = useText();
-  const channels = useRead(ChannelService.method.listChannels, { pageSize: 1000 }).data?.channels ?? [];
   return (
     <div className="fields settings">
       <Form.Item className="whole" name="checkName" label={t('field.name')}>
@@ -27,7 +24,7 @@ export function SettingsFields({ parsed }: { parsed?: ParseRuleResponse }) {
         <Input />
       </Form.Item>
       <Form.Item name="alertList" label={t('field.alertList')}>
-        <ListInput choices={channels.map(({ name }) => name)} placeholder={t('builder.alertHint')} />
+        <DestinationsInput />
       </Form.Item>
       <Form.Item name="weight" label={t('builder.weight')}>
         <InputNumber controls={false} precision={0} min={1} max={100} />

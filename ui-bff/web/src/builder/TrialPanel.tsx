@@ -4,6 +4,7 @@ import { useState } from 'react';
 import { AuthoringService } from '@proto/authoring_pb';
 import type { Result } from '@proto/result_pb';
 import { call } from '@/api/queries';
+import { Funnel } from '@/flow/Funnel';
 import { describeError } from '@/i18n/problems';
 import { useText } from '@/i18n/translate';
 import { Outcome } from '@/results/Outcome';
@@ -14,6 +15,7 @@ import { Panel } from '@/widgets/Panel';
 
 interface Props {
   datasetName: string;
+  isPartitioned: boolean;
   text: string;
   /** Gives the check's text, or throws what the form still lacks. */
   finish: () => Promise<string>;
@@ -41,7 +43,7 @@ function Found({ result }: { result: Result }) {
 }
 
 /** Runs the unsaved check on a worker. */
-export function TrialPanel({ datasetName, text: present, finish }: Props) {
+export function TrialPanel({ datasetName, isPartitioned, text: present, finish }: Props) {
   const text = useText();
   const { t } = text;
   const [date, setDate] = useState('');
@@ -52,10 +54,12 @@ export function TrialPanel({ datasetName, text: present, finish }: Props) {
       return { checkYml, results };
     },
   });
-  const sql = trial.data?.results[0]?.detail?.sql;
+  const results = trial.data?.results ?? [];
+  const stages = results.map(({ state, detail }) => ({ resultId: 0n, state, counts: detail?.funnelStage }));
+  const sql = results[0]?.detail?.sql;
   const actions = (
     <>
-      {(present.includes('${') || date) && (
+      {(isPartitioned || present.includes('${') || date) && (
         <Input
           type="date"
           style={{ width: 160 }}
@@ -75,9 +79,13 @@ export function TrialPanel({ datasetName, text: present, finish }: Props) {
         {trial.isError && <p className="problem">{describeError(text, trial.error)}</p>}
         {!trial.isError && !trial.data && <p className="muted">{t('builder.tryHint')}</p>}
         {trial.data && trial.data.checkYml !== present && <p className="muted">{t('builder.trialOutdated')}</p>}
-        {trial.data?.results.map((result, index) => (
-          <Found key={index} result={result} />
-        ))}
+        {stages[0]?.counts ? (
+          <div className="panel" style={{ paddingTop: 12 }}>
+            <Funnel stages={stages} />
+          </div>
+        ) : (
+          results.map((result, index) => <Found key={index} result={result} />)
+        )}
         {sql && (
           <More title={t('result.sql')}>
             <Code>{sql}</Code>

@@ -1,24 +1,30 @@
 import { App, Button } from 'antd';
 import { useState } from 'react';
+import { Link } from 'react-router';
 import { Channel_Type, ChannelService, type Channel } from '@proto/channel_pb';
 import { call, useRead } from '@/api/queries';
 import { useText } from '@/i18n/translate';
 import { List } from '@/lists/List';
 import { useListState } from '@/lists/useListState';
 import { useUser } from '@/session/session';
+import { paths } from '@/shell/paths';
 import { ActionButton } from '@/widgets/ActionButton';
 import { Blank } from '@/widgets/Blank';
 import { DeleteButton } from '@/widgets/DeleteButton';
 import { Page } from '@/widgets/Page';
 import { Ago } from '@/widgets/Time';
 import { ChannelDialog } from './ChannelDialog';
+import { ChannelHealth } from './ChannelHealth';
 
 export default function ChannelsPage() {
   const { t, label } = useText();
   const { message } = App.useApp();
-  const { isAdmin, canEdit } = useUser();
+  const { isAdmin, canEditAll } = useUser();
   const [dialog, setDialog] = useState<{ saved?: Channel }>();
-  const query = useRead(ChannelService.method.listChannels, useListState().numbered, { keepPrevious: true });
+  const query = useRead(ChannelService.method.listChannels, useListState().numbered, {
+    keepPrevious: true,
+    poll: 5000,
+  });
 
   async function test(name: string) {
     const { isSent, error } = await call(ChannelService.method.testChannel, { name });
@@ -38,22 +44,22 @@ export default function ChannelsPage() {
         rows={(reply) => reply.channels}
         empty={<Blank title={t('channel.none')} hint={t('channel.noneHint')} />}
         columns={[
-          { title: t('field.name'), render: ({ name }) => <strong className="name">{name}</strong> },
+          {
+            title: t('field.name'),
+            render: ({ name }) => (
+              <Link className="name" to={paths.deliveriesTo(name)}>
+                {name}
+              </Link>
+            ),
+          },
           { title: t('field.type'), render: ({ type }) => label('channelType', Channel_Type, type) },
           {
             title: t('channel.address'),
-            render: ({ urlHost, to }) => <span className="wrap">{urlHost || to.join(', ')}</span>,
+            render: ({ urlHost, to }) => <span className="word">{urlHost || to.join(', ')}</span>,
           },
-          {
-            title: t('channel.lastSent'),
-            render: ({ lastSentTime, lastError }) => (
-              <>
-                <Ago value={lastSentTime} />
-                <p className="problem small">{lastError}</p>
-              </>
-            ),
-          },
-          canEdit && {
+          { title: t('field.state'), render: (channel) => <ChannelHealth channel={channel} /> },
+          { title: t('channel.lastSent'), render: ({ lastSentTime }) => <Ago value={lastSentTime} /> },
+          canEditAll && {
             title: t('field.actions'),
             isActions: true,
             render: (channel) => (

@@ -1,5 +1,6 @@
 import { Link } from 'react-router';
 import { paths } from '@/shell/paths';
+import { DottedName } from '@/widgets/DottedName';
 
 interface Props {
   of: { checkName: string; datasetName: string; segment?: string };
@@ -15,7 +16,7 @@ export function CheckName({ of: { checkName, datasetName, segment }, to, hideDat
       </Link>
       {!hideDataset && (
         <Link className="name muted small" to={paths.dataset(datasetName)}>
-          {datasetName}
+          <DottedName name={datasetName} />
         </Link>
       )}
     </>

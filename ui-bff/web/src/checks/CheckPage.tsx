@@ -6,13 +6,18 @@ import { DatasetService } from '@proto/dataset_pb';
 import { Dimension } from '@proto/result_pb';
 import { call, useRead } from '@/api/queries';
 import { setActive } from '@/datasets/ActiveSwitch';
+import { FunnelPanel, isFunnel } from '@/flow/FunnelPanel';
+import { isOnLateness, LateDataPanel } from '@/flow/LateDataPanel';
 import { formatValue } from '@/i18n/format';
 import { useText } from '@/i18n/translate';
+import { IncidentNotice } from '@/incidents/IncidentNotice';
 import { HistoryChart } from '@/results/HistoryChart';
 import { ResultList } from '@/results/ResultList';
-import { RunButton } from '@/runs/RunButton';
+import { RunButton, type Started } from '@/runs/RunButton';
+import { HolidaysButton } from '@/series/HolidaysButton';
 import { useUser } from '@/session/session';
 import { paths, usePathId } from '@/shell/paths';
+import { SilenceDialog } from '@/silences/SilenceDialog';
 import { ActionButton } from '@/widgets/ActionButton';
 import { Verdict } from '@/widgets/Badge';
 import { Facts } from '@/widgets/Facts';
@@ -50,7 +55,7 @@ function Summary({ check }: { check: Check }) {
 
 function ScheduleNotice({ datasetName }: { datasetName: string }) {
   const { t } = useText();
-  const { canEdit } = useUser();
+  const canEdit = useUser().canEditIn(datasetName);
   const dataset = useRead(DatasetService.method.getDataset, { datasetName }).data;
   if (!dataset || dataset.isActive) return null;
   const action = canEdit && (
@@ -61,13 +66,28 @@ function ScheduleNotice({ datasetName }: { datasetName: string }) {
   return <Alert type="info" showIcon title={t('check.notScheduled')} action={action} />;
 }
 
+function Charts({ check }: { check: Check }) {
+  const { t } = useText();
+  const { id, datasetName, status } = check;
+  const dataset = useRead(DatasetService.method.getDataset, { datasetName }).data;
+  if (!status) return null;
+  if (isFunnel(check)) return <FunnelPanel checkId={id} title={t('funnel.title')} />;
+  return (
+    <>
+      <HistoryChart checkId={id} resultId={status.resultId} />
+      {dataset && isOnLateness(check) && <LateDataPanel dataset={dataset} checkId={id} />}
+    </>
+  );
+}
+
 export default function CheckPage() {
   const { t } = useText();
   const id = usePathId();
   const navigate = useNavigate();
-  const { canEdit } = useUser();
-  const started = useLocation().state as { runIds?: bigint[] } | null;
-  const [isCopying, setCopying] = useState(false);
+  const { canEditIn } = useUser();
+  const arrival = useLocation().state as { started?: Started } | null;
+  const [dialog, setDialog] = useState<'copy' | 'silence'>();
+  const close = () => setDialog(undefined);
   const query = useRead(CheckService.method.getCheck, { id }, { poll: 15_000 });
 
   async function remove({ datasetName }: Check) {
@@ -86,7 +106,7 @@ export default function CheckPage() {
             [check.datasetName, paths.dataset(check.datasetName)],
           ]}
           actions={
-            canEdit && (
+            canEditIn(check.datasetName) && (
               <>
                 <ActionButton
                   type="text"
@@ -95,8 +115,10 @@ export default function CheckPage() {
                 >
                   {t('action.delete')}
                 </ActionButton>
-                <Button onClick={() => setCopying(true)}>{t('check.copy')}</Button>
-                <RunButton datasetName={check.datasetName} checkId={id} startedRunIds={started?.runIds} />
+                {check.checkYml.includes('anomaly') && <HolidaysButton datasetName={check.datasetName} />}
+                <Button onClick={() => setDialog('silence')}>{t('silence.action')}</Button>
+                <Button onClick={() => setDialog('copy')}>{t('check.copy')}</Button>
+                <RunButton datasetName={check.datasetName} checkId={id} started={arrival?.started} />
                 <LinkButton type="primary" to={paths.editCheck(id)}>
                   {t('action.edit')}
                 </LinkButton>
@@ -105,13 +127,15 @@ export default function CheckPage() {
           }
         >
           <ScheduleNotice datasetName={check.datasetName} />
+          <IncidentNotice checkId={id} />
           <Summary check={check} />
-          {check.status && <HistoryChart checkId={id} resultId={check.status.resultId} />}
+          <Charts check={check} />
           <div className="split">
             <ResultList checkId={id} />
             <Revisions checkId={id} />
           </div>
-          {isCopying && <CopyDialog check={check} onClose={() => setCopying(false)} />}
+          {dialog === 'copy' && <CopyDialog check={check} onClose={close} />}
+          {dialog === 'silence' && <SilenceDialog about={check} onClose={close} />}
         </Page>
       )}
     </Loaded>

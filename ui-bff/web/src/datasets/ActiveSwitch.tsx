@@ -20,7 +20,7 @@ export function ActiveSwitch({ dataset }: { dataset: Dataset }) {
     <Switch
       size="small"
       aria-label={t('dataset.monitor', { name: dataset.datasetName })}
-      disabled={!useUser().canEdit}
+      disabled={!useUser().canEditIn(dataset.datasetName)}
       checked={dataset.isActive}
       onChange={(isActive) => void attempt(() => setActive([dataset], isActive))}
     />

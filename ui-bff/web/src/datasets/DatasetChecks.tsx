@@ -24,7 +24,7 @@ async function exportChecks({ datasetName, tableName }: Dataset) {
 
 export function DatasetChecks({ dataset }: { dataset: Dataset }) {
   const { t } = useText();
-  const { canEdit } = useUser();
+  const canEdit = useUser().canEditIn(dataset.datasetName);
   const [isImporting, setImporting] = useState(false);
   const { datasetName } = dataset;
   const hasChecks = totalOf(dataset.checkStates) > 0;

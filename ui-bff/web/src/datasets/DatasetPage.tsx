@@ -3,7 +3,9 @@ import { useState } from 'react';
 import { NavLink, useParams } from 'react-router';
 import { DatasetService, type Dataset } from '@proto/dataset_pb';
 import { useRead } from '@/api/queries';
+import { DatasetFlow } from '@/flow/DatasetFlow';
 import { useText } from '@/i18n/translate';
+import { DatasetPartitions } from '@/partitions/DatasetPartitions';
 import { Columns } from '@/profile/Columns';
 import { Suggestions } from '@/profile/Suggestions';
 import { ResultList } from '@/results/ResultList';
@@ -11,6 +13,7 @@ import { BackfillDialog } from '@/runs/BackfillDialog';
 import { RunButton } from '@/runs/RunButton';
 import { describeSchedule } from '@/schedule/presets';
 import { ScheduleDialog } from '@/schedule/ScheduleDialog';
+import { HolidaysButton } from '@/series/HolidaysButton';
 import { useUser } from '@/session/session';
 import { paths } from '@/shell/paths';
 import { Facts } from '@/widgets/Facts';
@@ -25,6 +28,8 @@ import { DatasetChecks } from './DatasetChecks';
 
 const tabs = [
   ['', 'nav.checks'],
+  ['partitions', 'dataset.partitions'],
+  ['flow', 'dataset.flow'],
   ['columns', 'dataset.columns'],
   ['suggestions', 'dataset.suggestions'],
   ['history', 'field.history'],
@@ -54,10 +59,27 @@ function Summary({ dataset }: { dataset: Dataset }) {
   );
 }
 
+function Tab({ dataset, tab }: { dataset: Dataset; tab: string }) {
+  switch (tab) {
+    case 'partitions':
+      return <DatasetPartitions dataset={dataset} />;
+    case 'flow':
+      return <DatasetFlow dataset={dataset} />;
+    case 'columns':
+      return <Columns dataset={dataset} />;
+    case 'suggestions':
+      return <Suggestions datasetName={dataset.datasetName} />;
+    case 'history':
+      return <ResultList datasetName={dataset.datasetName} />;
+    default:
+      return <DatasetChecks dataset={dataset} />;
+  }
+}
+
 export default function DatasetPage() {
   const { t } = useText();
   const { name = '', tab = '' } = useParams();
-  const { canEdit } = useUser();
+  const canEdit = useUser().canEditIn(name);
   const [dialog, setDialog] = useState<'schedule' | 'backfill'>();
   const query = useRead(DatasetService.method.getDataset, { datasetName: name }, { poll: 15_000 });
   const hasChecks = totalOf(query.data?.checkStates) > 0;
@@ -69,6 +91,7 @@ export default function DatasetPage() {
   const actions = canEdit && query.data && (
     <>
       <Button onClick={() => setDialog('schedule')}>{t('dataset.setSchedule')}</Button>
+      <HolidaysButton datasetName={name} />
       <Button disabled={!hasChecks} onClick={() => setDialog('backfill')}>
         {t('run.backfill')}
       </Button>
@@ -99,15 +122,7 @@ export default function DatasetPage() {
                 </NavLink>
               ))}
             </nav>
-            {tab === 'columns' ? (
-              <Columns dataset={dataset} />
-            ) : tab === 'suggestions' ? (
-              <Suggestions datasetName={name} />
-            ) : tab === 'history' ? (
-              <ResultList datasetName={name} />
-            ) : (
-              <DatasetChecks dataset={dataset} />
-            )}
+            <Tab dataset={dataset} tab={tab} />
             {dialog === 'schedule' && <ScheduleDialog datasets={[dataset]} onClose={close} />}
             {dialog === 'backfill' && <BackfillDialog datasetName={name} onClose={close} />}
           </>

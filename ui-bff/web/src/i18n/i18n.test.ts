@@ -2,7 +2,8 @@ import { create } from '@bufbuild/protobuf';
 import { expect, test } from 'vitest';
 import { Problem_Reason, ProblemSchema } from '@proto/problem_pb';
 import { Unit } from '@proto/result_pb';
-import { formatScore, formatValue } from './format';
+import { clockIn } from './clock';
+import { formatRange, formatScore, formatShare, formatValue } from './format';
 import { messages } from './messages';
 import { describeProblem } from './problems';
 import { translator } from './translate';
@@ -40,6 +41,21 @@ test('English counts agree with their nouns', () => {
 test('rounding never hides a fault', () => {
   expect(formatScore(99.99)).toBe('99.9');
   expect(formatValue('en', 0.00001, Unit.PERCENT)).toBe('0.00001%');
+  expect([1, 99_999].map((part) => formatShare('en', part, 100_000))).toEqual(['<0.1%', '99.9%']);
+});
+
+test('an expected range keeps the digits that its width needs', () => {
+  const range = (expectedLower?: number, expectedUpper?: number) =>
+    formatRange('en', { expectedLower, expectedUpper }, Unit.UNSPECIFIED);
+  expect([range(1180.237, 1420.91), range(0.01234, 0.01312), range(undefined, 7.123)]).toEqual([
+    '1,180 – 1,421',
+    '0.01234 – 0.01312',
+    '≤ 7.12',
+  ]);
+});
+
+test.each(['Asia/Shanghai', 'UTC+8', '+08:00'])('an instant has its own date in %s', (zone) => {
+  expect(clockIn(zone)(Date.parse('2026-02-28T16:00:00Z'))).toEqual({ date: '2026-03-01', hour: '00:00' });
 });
 
 test('an age reads in its largest unit', () => {

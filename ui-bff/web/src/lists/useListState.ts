@@ -29,7 +29,7 @@ export function useListState() {
         .split(',')
         .map((word) => type[word.toUpperCase()])
         .filter((value) => typeof value === 'number'),
-    isFiltered: [...parameters.keys()].some((name) => name !== 'order'),
+    isFiltered: [...parameters.keys()].some((name) => name !== 'order' && name !== 'partition'),
 
     // Lists that the master can count have numbered pages.
     page,

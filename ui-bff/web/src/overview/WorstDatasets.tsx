@@ -4,6 +4,7 @@ import { formatScore } from '@/i18n/format';
 import { useText } from '@/i18n/translate';
 import { Rows } from '@/lists/Rows';
 import { paths } from '@/shell/paths';
+import { DottedName } from '@/widgets/DottedName';
 import { Panel } from '@/widgets/Panel';
 import { StateCounts } from '@/widgets/StateCounts';
 
@@ -20,7 +21,7 @@ export function WorstDatasets({ datasets }: { datasets: DatasetScore[] }) {
             render: ({ datasetName, checkStates }) => (
               <>
                 <Link className="name" to={paths.dataset(datasetName)}>
-                  {datasetName}
+                  <DottedName name={datasetName} />
                 </Link>
                 <StateCounts counts={checkStates} />
               </>

@@ -27,7 +27,7 @@ async function setMasked(datasetName: string, column: string, isMasked: boolean)
 
 export function Columns({ dataset }: { dataset: Dataset }) {
   const { t, language } = useText();
-  const { canEdit } = useUser();
+  const canEdit = useUser().canEditIn(dataset.datasetName);
   const attempt = useAttempt();
   const { datasetName } = dataset;
   return (

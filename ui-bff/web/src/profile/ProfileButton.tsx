@@ -6,7 +6,7 @@ import { ActionButton } from '@/widgets/ActionButton';
 
 export function ProfileButton({ datasetName, isFirst }: { datasetName: string; isFirst: boolean }) {
   const { t } = useText();
-  if (!useUser().canEdit) return null;
+  if (!useUser().canEditIn(datasetName)) return null;
   return (
     <ActionButton action={() => call(ProfileService.method.computeProfile, { datasetName })}>
       {t(isFirst ? 'profile.compute' : 'profile.refresh')}

@@ -13,7 +13,8 @@ import { useProfile } from './useProfile';
 
 function SuggestionList({ datasetName }: { datasetName: string }) {
   const { t, label, language } = useText();
-  const { canEdit, name: owner } = useUser();
+  const { canEditIn, name: owner } = useUser();
+  const canEdit = canEditIn(datasetName);
   const query = useRead(ProfileService.method.suggestRules, { datasetName });
   const suggestions = query.data?.suggestions ?? [];
 

@@ -1,15 +1,15 @@
-import { useMemo } from 'react';
+import { Segmented, Select } from 'antd';
+import { useMemo, useState } from 'react';
 import { useNavigate } from 'react-router';
-import { ResultService } from '@proto/result_pb';
+import { ResultService, Unit, type Result } from '@proto/result_pb';
 import { useRead } from '@/api/queries';
-import { Chart } from '@/charts/Chart';
 import { useText } from '@/i18n/translate';
-import { usePalette } from '@/shell/palette';
 import { paths } from '@/shell/paths';
 import { Blank } from '@/widgets/Blank';
 import { Loaded } from '@/widgets/Loaded';
 import { Panel } from '@/widgets/Panel';
-import { historyOption } from './historyOption';
+import type { History } from './historyOption';
+import { SeriesCharts } from './SeriesCharts';
 
 interface Props {
   checkId: bigint;
@@ -18,24 +18,42 @@ interface Props {
   segment?: string;
 }
 
-export function HistoryChart({ checkId, resultId, segment }: Props) {
-  const text = useText();
-  const colors = usePalette();
+const { getResult, listResults } = ResultService.method;
+
+/** The value of a change check is a difference, and not what it measured. */
+export function isChange({ resultValue, measurement }: Result) {
+  return resultValue !== undefined && measurement?.value !== undefined && resultValue !== measurement.value;
+}
+
+function historyOf(newestFirst: Result[], shown: Result, showsMeasured: boolean): History {
+  const unit = newestFirst.find(({ resultValue }) => resultValue !== undefined)?.unit ?? shown.unit;
+  const oldestFirst = newestFirst.toReversed();
+  const asMeasured = (result: Result) => ({ ...result, resultValue: result.measurement?.value ?? result.resultValue });
+  if (showsMeasured) {
+    const ownUnit = unit === Unit.PERCENT ? Unit.UNSPECIFIED : unit;
+    return { oldestFirst: oldestFirst.map(asMeasured), unit: ownUnit, shownId: shown.id };
+  }
+  const { failBounds, warnBounds } = shown.detail ?? {};
+  return { oldestFirst, unit, shownId: shown.id, failBounds, warnBounds };
+}
+
+export function HistoryChart({ checkId, resultId, segment: fixed }: Props) {
+  const { t } = useText();
   const navigate = useNavigate();
-  const shown = useRead(ResultService.method.getResult, { id: resultId }).data;
-  const query = useRead(ResultService.method.listResults, { checkId, orderBy: 'execution_date desc', pageSize: 200 });
+  const [chosen, setChosen] = useState<string>();
+  const [showsMeasured, setShowsMeasured] = useState(false);
+  const segment = fixed || chosen;
+  const shown = useRead(getResult, { id: resultId }).data;
+  const input = { checkId, orderBy: 'execution_date desc', pageSize: 200 };
+  // Segments share the page, so it is larger for them.
+  const pageSize = shown?.segment ? 1000 : input.pageSize;
+  const all = useRead(listResults, { ...input, pageSize }, { enabled: !!shown && !fixed });
+  const one = useRead(listResults, { ...input, segment }, { enabled: !!segment });
+  const query = segment ? one : all;
   const results = query.data?.results;
-  const option = useMemo(
-    () =>
-      results &&
-      shown &&
-      historyOption(
-        text,
-        colors,
-        results.filter((result) => !segment || result.segment === segment),
-        shown,
-      ),
-    [text, colors, results, shown, segment],
+  const history = useMemo(
+    () => results && shown && historyOf(results, shown, showsMeasured),
+    [results, shown, showsMeasured],
   );
 
   function open(point: unknown) {
@@ -43,14 +61,42 @@ export function HistoryChart({ checkId, resultId, segment }: Props) {
     if (id) void navigate(paths.result(BigInt(id)));
   }
 
+  const segments = [...new Set(all.data?.results.map((result) => result.segment))].filter(Boolean).toSorted();
+  const actions = (
+    <>
+      {!fixed && segments.length > 1 && (
+        <Select<string | undefined>
+          allowClear
+          showSearch
+          size="small"
+          style={{ minWidth: 150 }}
+          popupMatchSelectWidth={false}
+          aria-label={t('series.segment')}
+          placeholder={t('series.allSegments')}
+          options={segments.map((value) => ({ value }))}
+          value={chosen}
+          onChange={setChosen}
+        />
+      )}
+      {results?.some(isChange) && (
+        <Segmented
+          size="small"
+          aria-label={t('field.value')}
+          value={showsMeasured ? 'measured' : 'change'}
+          options={(['change', 'measured'] as const).map((value) => ({ value, label: t(`series.${value}`) }))}
+          onChange={(view) => setShowsMeasured(view === 'measured')}
+        />
+      )}
+    </>
+  );
   return (
-    <Panel title={text.t('field.history')}>
+    <Panel title={t('field.history')} actions={actions}>
       <Loaded query={query}>
-        {(reply) =>
-          reply.results.some(({ resultValue }) => resultValue !== undefined) ? (
-            option && <Chart option={option} label={text.t('field.history')} height={220} onPick={open} />
+        {() =>
+          history?.oldestFirst.some(({ resultValue }) => resultValue !== undefined) ? (
+            <SeriesCharts history={history} label={t('field.history')} onPick={open} />
           ) : (
-            <Blank title={text.t('result.noValues')} />
+            <Blank title={t('result.noValues')} />
           )
         }
       </Loaded>

@@ -2,17 +2,26 @@ import { Link } from 'react-router';
 import { Result_AlertTag, Result_State, ResultService } from '@proto/result_pb';
 import { useRead } from '@/api/queries';
 import { CheckName } from '@/checks/CheckName';
-import { formatTime, formatValue, NONE } from '@/i18n/format';
+import { formatRange, formatTime, formatValue, NONE } from '@/i18n/format';
 import { useText } from '@/i18n/translate';
 import { List } from '@/lists/List';
 import { useListState } from '@/lists/useListState';
+import { ExpectedButton } from '@/series/ExpectedButton';
 import { paths } from '@/shell/paths';
 import { Verdict } from '@/widgets/Badge';
 import { Blank } from '@/widgets/Blank';
 import { Ago, Time } from '@/widgets/Time';
+import { hasBand } from './historyOption';
 
-/** The results of one check, of one dataset, or of everything. */
-export function ResultList({ datasetName, checkId }: { datasetName?: string; checkId?: bigint }) {
+interface Props {
+  datasetName?: string;
+  checkId?: bigint;
+  /** Lists all that this date ever got, in RFC 3339. */
+  executionDate?: string;
+}
+
+/** The results of one check, of one dataset or partition, or of everything. */
+export function ResultList({ datasetName, checkId, executionDate: date }: Props) {
   const { t, label, language } = useText();
   const list = useListState();
   const query = useRead(
@@ -22,14 +31,15 @@ export function ResultList({ datasetName, checkId }: { datasetName?: string; che
       checkId,
       datasetName: datasetName ?? list.get('dataset'),
       states: list.getChoices<Result_State>('state', Result_State),
-      includeHistory: !!list.get('replaced'),
-      orderBy: checkId || datasetName ? 'execution_date desc' : '',
+      executionDate: date,
+      includeHistory: !!date || !!list.get('replaced'),
+      orderBy: !date && (checkId || datasetName) ? 'execution_date desc' : '',
     },
     { keepPrevious: true, poll: 5000 },
   );
   return (
     <List
-      title={checkId ? t('nav.results') : undefined}
+      title={checkId ? t('nav.results') : date && t('partition.results')}
       query={query}
       rows={(reply) => reply.results}
       empty={<Blank title={t('result.none')} hint={t('result.noneHint')} />}
@@ -37,10 +47,11 @@ export function ResultList({ datasetName, checkId }: { datasetName?: string; che
         {
           title: t('field.state'),
           width: 110,
-          render: ({ state, isCurrent }) => (
+          render: ({ state, isCurrent, isExpected }) => (
             <>
               <Verdict state={state} />
               {!isCurrent && <p className="muted small">{t('result.replaced')}</p>}
+              {isExpected && <p className="muted small">{t('series.isMarked')}</p>}
             </>
           ),
         },
@@ -48,7 +59,7 @@ export function ResultList({ datasetName, checkId }: { datasetName?: string; che
           title: t('field.check'),
           render: (result) => <CheckName of={result} to={paths.result(result.id)} hideDataset={!!datasetName} />,
         },
-        {
+        !date && {
           title: t('field.executionDate'),
           render: ({ id, executionDate, segment }) =>
             checkId ? (
@@ -66,15 +77,26 @@ export function ResultList({ datasetName, checkId }: { datasetName?: string; che
         },
         {
           title: t('field.threshold'),
-          render: ({ checkAttribute }) => <code className="muted">{checkAttribute}</code>,
+          render: (result) =>
+            hasBand(result) ? (
+              <span className="muted small figure">{formatRange(language, result, result.unit)}</span>
+            ) : (
+              <code className="muted">{result.checkAttribute}</code>
+            ),
         },
-        !checkId && { title: t('field.owner'), render: ({ owner }) => owner || NONE },
+        !checkId && { title: t('field.owner'), render: ({ owner }) => <span className="word">{owner || NONE}</span> },
         {
           title: t('result.alert'),
           render: ({ alertTag }) =>
             alertTag === Result_AlertTag.NONE ? NONE : label('alertTag', Result_AlertTag, alertTag),
         },
         !checkId && { title: t('result.ran'), render: ({ createTime }) => <Ago value={createTime} /> },
+        !!checkId &&
+          !!query.data?.results.some(hasBand) && {
+            title: t('field.actions'),
+            isActions: true,
+            render: (result) => <ExpectedButton size="small" result={result} />,
+          },
       ]}
     />
   );

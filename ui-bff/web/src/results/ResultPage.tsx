@@ -1,9 +1,13 @@
 import { DownloadOutlined } from '@ant-design/icons';
 import { Alert, Button } from 'antd';
+import { Link } from 'react-router';
 import { Result_AlertTag, Result_State, ResultService, type Result } from '@proto/result_pb';
 import { API } from '@/api/http';
 import { useRead } from '@/api/queries';
+import { FunnelPanel } from '@/flow/FunnelPanel';
 import { useText } from '@/i18n/translate';
+import { IncidentNotice } from '@/incidents/IncidentNotice';
+import { ExpectedButton } from '@/series/ExpectedButton';
 import { paths, usePathId } from '@/shell/paths';
 import { Code } from '@/widgets/Code';
 import { Facts } from '@/widgets/Facts';
@@ -64,8 +68,14 @@ function Statements({ result: { detail } }: { result: Result }) {
   );
 }
 
+function AlertTag({ result: { id, alertTag } }: { result: Result }) {
+  const name = useText().label('alertTag', Result_AlertTag, alertTag);
+  const hasDeliveries = alertTag !== Result_AlertTag.NONE && alertTag !== Result_AlertTag.SUPPRESSED;
+  return hasDeliveries ? <Link to={`/deliveries?result=${id}`}>{name}</Link> : name;
+}
+
 export default function ResultPage() {
-  const { t, label } = useText();
+  const { t } = useText();
   const id = usePathId();
   const query = useRead(ResultService.method.getResult, { id }, { poll: (result) => mayStillChange(result) && 2000 });
   return (
@@ -77,9 +87,15 @@ export default function ResultPage() {
             [t('nav.results'), '/results'],
             [result.datasetName, paths.dataset(result.datasetName)],
           ]}
-          actions={<LinkButton to={paths.check(result.checkId)}>{t('result.openCheck')}</LinkButton>}
+          actions={
+            <>
+              <ExpectedButton follows result={result} />
+              <LinkButton to={paths.check(result.checkId)}>{t('result.openCheck')}</LinkButton>
+            </>
+          }
         >
           {!result.isCurrent && <Alert type="info" showIcon title={t('result.replacedHint')} />}
+          <IncidentNotice checkId={result.checkId} />
           <Panel>
             <div className="stack">
               <Outcome result={result} />
@@ -88,13 +104,16 @@ export default function ResultPage() {
                   [t('field.executionDate'), <Time value={result.executionDate} />],
                   [t('result.ran'), <Ago value={result.createTime} />],
                   [t('field.owner'), result.owner],
-                  [t('result.alert'), label('alertTag', Result_AlertTag, result.alertTag)],
+                  [t('result.alert'), <AlertTag result={result} />],
                   [t('field.alertList'), result.alertList.join(', ')],
                 ]}
               />
             </div>
           </Panel>
           <FailingRows result={result} />
+          {result.isCurrent && result.detail?.funnelStage && (
+            <FunnelPanel key={id} checkId={result.checkId} resultId={id} title={t('funnel.title')} />
+          )}
           <HistoryChart checkId={result.checkId} resultId={id} segment={result.segment} />
           <Statements result={result} />
         </Page>

@@ -2,14 +2,49 @@ import { timestampMs } from '@bufbuild/protobuf/wkt';
 import { Unit, type Result } from '@proto/result_pb';
 import type { ChartOption } from '@/charts/EChart';
 import { seriesColors, timeChart } from '@/charts/timeChart';
-import { formatValue } from '@/i18n/format';
+import { formatRange, formatValue } from '@/i18n/format';
 import type { Translator } from '@/i18n/translate';
 import type { Palette } from '@/shell/palette';
 import { resultTones } from '@/widgets/Badge';
 
-const MOST_SEGMENTS = 6;
+export const MOST_SEGMENTS = 6;
 const MINUTE = 60_000;
 const DAY = 1440 * MINUTE;
+// Beyond this, only the points that need a look get a dot.
+const MOST_DOTS = 60;
+
+/** A result, or what a backtest says that one would have been. */
+export type Point = Pick<
+  Result,
+  'executionDate' | 'segment' | 'state' | 'resultValue' | 'expectedLower' | 'expectedUpper'
+> & { id?: bigint };
+
+export interface History {
+  oldestFirst: Point[];
+  unit: Unit;
+  /** The result that stands out. */
+  shownId?: bigint;
+  failBounds?: number[];
+  warnBounds?: number[];
+}
+
+const timeOf = (point: Point | undefined) => (point?.executionDate ? timestampMs(point.executionDate) : 0);
+
+export function hasBand({ expectedLower, expectedUpper }: Point) {
+  return expectedLower !== undefined || expectedUpper !== undefined;
+}
+
+/** Those that are at fault on the newest date come first, then those that were so most often. */
+export function segmentsOf(oldestFirst: Point[]): string[] {
+  const newest = timeOf(oldestFirst.at(-1));
+  const scores = new Map<string, number>();
+  for (const point of oldestFirst) {
+    const isAtFault = ['fail', 'warn'].includes(resultTones[point.state]);
+    const score = !isAtFault ? 0 : timeOf(point) === newest ? oldestFirst.length : 1;
+    scores.set(point.segment, (scores.get(point.segment) ?? 0) + score);
+  }
+  return [...scores].toSorted(([a, first], [b, second]) => second - first || a.localeCompare(b)).map(([name]) => name);
+}
 
 /** Ticks at round ages, which round numbers of milliseconds are not. */
 function ageAxis(oldest: number) {
@@ -18,53 +53,87 @@ function ageAxis(oldest: number) {
   return { interval, max: Math.max(1, Math.ceil(oldest / interval)) * interval };
 }
 
-/** A line for each segment, a dot in its verdict's colour for each result, and the thresholds of `shown`. */
-export function historyOption(
-  { t, language }: Translator,
-  colors: Palette,
-  newestFirst: Result[],
-  shown: Result,
-): ChartOption {
-  const unit = newestFirst.find(({ resultValue }) => resultValue !== undefined)?.unit;
-  const format = (value: number) => formatValue(language, value, unit);
-  const segments = [...new Set([shown, ...newestFirst].map(({ segment }) => segment))]
-    .filter((name) => newestFirst.some(({ segment }) => segment === name))
-    .slice(0, MOST_SEGMENTS);
-  const bounds = [
-    ...(shown.detail?.failBounds ?? []).map((value) => ({ value, color: colors.fail, name: t('state.FAIL') })),
-    ...(shown.detail?.warnBounds ?? []).map((value) => ({ value, color: colors.warn, name: t('state.WARN') })),
+function extentOf(points: Point[]) {
+  const values = points
+    .flatMap(({ resultValue, expectedLower, expectedUpper }) => [resultValue, expectedLower, expectedUpper])
+    .filter((value) => value !== undefined);
+  return { least: Math.min(...values), most: Math.max(...values) };
+}
+
+/** The band's bottom, and its height stacked on that. A side that is not watched reaches past every value. */
+function band({ t, language }: Translator, colors: Palette, points: Point[], unit: Unit) {
+  if (!points.some(hasBand)) return [];
+  const { least, most } = extentOf(points);
+  const edge = (value: (point: Point) => number) => ({
+    type: 'line' as const,
+    stack: 'band',
+    stackStrategy: 'all' as const,
+    symbol: 'none',
+    silent: true,
+    z: 1,
+    color: colors.selected,
+    lineStyle: { opacity: 0 },
+    emphasis: { disabled: true },
+    data: points.map((point) => [timeOf(point), hasBand(point) ? value(point) : null]),
+  });
+  const valueFormatter = (_: unknown, index: number) => formatRange(language, points[index] ?? {}, unit);
+  return [
+    { ...edge(({ expectedLower = least }) => expectedLower), tooltip: { show: false } },
+    {
+      ...edge(({ expectedLower = least, expectedUpper = most }) => expectedUpper - expectedLower),
+      name: t('series.expected'),
+      areaStyle: { color: colors.accent, opacity: 0.16 },
+      tooltip: { valueFormatter },
+    },
   ];
-  const timeOf = ({ executionDate }: Result) => (executionDate ? timestampMs(executionDate) : 0);
-  const oldest = Math.max(
-    0,
-    ...newestFirst.map(({ resultValue }) => resultValue ?? 0),
-    ...bounds.map(({ value }) => value),
-  );
+}
+
+/** A line for each segment, a dot in its verdict's colour for each point, the thresholds, and the expected range. */
+export function historyOption(text: Translator, colors: Palette, history: History): ChartOption {
+  const { t, language } = text;
+  const { oldestFirst, unit, shownId, failBounds = [], warnBounds = [] } = history;
+  const format = (value: number) => formatValue(language, value, unit);
+  const segments = segmentsOf(oldestFirst).slice(0, MOST_SEGMENTS);
+  const bounds = [
+    ...failBounds.map((value) => ({ value, color: colors.fail, name: t('state.FAIL') })),
+    ...warnBounds.map((value) => ({ value, color: colors.warn, name: t('state.WARN') })),
+  ];
+  const { least, most } = extentOf(oldestFirst);
+  const isAge = unit === Unit.MILLISECONDS && Math.min(least, ...failBounds, ...warnBounds) >= 0;
   const base = timeChart(colors, format, segments.length > 1);
+  const lineColors = [colors.accent, ...seriesColors];
+
+  function dot(point: Point, isCrowded: boolean) {
+    const tone = resultTones[point.state];
+    const isQuiet = isCrowded && (tone === 'pass' || tone === 'muted');
+    return {
+      id: point.id?.toString(),
+      value: [timeOf(point), point.resultValue ?? null],
+      symbolSize: point.id !== undefined && point.id === shownId ? 11 : isQuiet ? 3 : 7,
+      itemStyle: { color: colors[tone] },
+    };
+  }
+
   return {
     ...base,
-    color: [colors.accent, ...seriesColors],
-    yAxis: { ...base.yAxis, ...(unit === Unit.MILLISECONDS ? ageAxis(oldest) : { scale: true }) },
+    legend: { ...base.legend, data: segments },
+    yAxis: { ...base.yAxis, ...(isAge ? ageAxis(Math.max(0, most, ...failBounds, ...warnBounds)) : { scale: true }) },
     series: [
-      ...segments.map((name) => ({
+      ...segments.map((name, index) => ({
         type: 'line' as const,
         name: name || t('field.value'),
+        color: lineColors[index],
         symbol: 'circle',
         lineStyle: { width: 1.5 },
-        data: newestFirst
+        data: oldestFirst
           .filter(({ segment }) => segment === name)
-          .toReversed()
-          .map((result) => ({
-            id: String(result.id),
-            value: [timeOf(result), result.resultValue ?? null],
-            symbolSize: result.id === shown.id ? 11 : 7,
-            itemStyle: { color: colors[resultTones[result.state]] },
-          })),
+          .map((point, _, all) => dot(point, all.length > MOST_DOTS)),
       })),
+      ...(segments.length === 1 ? band(text, colors, oldestFirst, unit) : []),
       // An unseen point at each threshold makes the axis reach it.
       ...bounds.map(({ value, color, name }) => ({
         type: 'line' as const,
-        data: [[timeOf(newestFirst[0] ?? shown), value]],
+        data: [[timeOf(oldestFirst.at(-1)), value]],
         symbol: 'none',
         tooltip: { show: false },
         markLine: {

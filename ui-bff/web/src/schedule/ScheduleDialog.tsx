@@ -1,11 +1,10 @@
-import { Checkbox, Form, Select } from 'antd';
+import { Checkbox, Form } from 'antd';
 import { DatasetService, type Dataset } from '@proto/dataset_pb';
 import { call } from '@/api/queries';
 import { FormDialog } from '@/forms/FormDialog';
+import { ZoneSelect } from '@/forms/ZoneSelect';
 import { useText } from '@/i18n/translate';
 import { SchedulePicker } from './SchedulePicker';
-
-const zones = [...new Set(['UTC', ...Intl.supportedValuesOf('timeZone')])].map((value) => ({ value }));
 
 function Fields() {
   const { t } = useText();
@@ -13,7 +12,7 @@ function Fields() {
   return (
     <>
       <Form.Item name="timeZone" label={t('schedule.timeZone')}>
-        <Select showSearch options={zones} />
+        <ZoneSelect />
       </Form.Item>
       <Form.Item name="scheduleInterval" label={t('field.schedule')} rules={[{ required: true }]}>
         <SchedulePicker timeZone={timeZone ?? 'UTC'} />

@@ -1,15 +1,40 @@
-import { Button, Form, Input } from 'antd';
+import { Alert, Button, Form, Input } from 'antd';
+import { useLocation } from 'react-router';
+import { API } from '@/api/http';
 import { useSubmit } from '@/forms/useSubmit';
-import { useText } from '@/i18n/translate';
+import { isMessageKey, useText } from '@/i18n/translate';
 import { AppearanceButtons } from '@/shell/AppearanceButtons';
 import { Brand } from '@/shell/Brand';
 import { Panel } from '@/widgets/Panel';
-import { signIn } from './session';
+import { signIn, useHasSingleSignOn } from './session';
+
+const REFUSAL = 'sso_error';
+
+function SingleSignOn() {
+  const { t } = useText();
+  const { pathname, search } = useLocation();
+  const query = new URLSearchParams(search);
+  const refusal = query.has(REFUSAL) && `singleSignOn.${query.get(REFUSAL) ?? ''}`;
+  query.delete(REFUSAL);
+  const next = query.size ? `${pathname}?${query.toString()}` : pathname;
+  return (
+    <div className="stack" style={{ marginBottom: 16 }}>
+      {refusal && <Alert type="error" showIcon title={t(isMessageKey(refusal) ? refusal : 'singleSignOn.failed')} />}
+      <Button block type="primary" href={`${API}/session/oidc?next=${encodeURIComponent(next)}`}>
+        {t('session.singleSignOn')}
+      </Button>
+      <p className="muted small" style={{ textAlign: 'center' }}>
+        {t('session.orPassword')}
+      </p>
+    </div>
+  );
+}
 
 export default function SignInPage() {
   const { t } = useText();
   const [form] = Form.useForm<{ name: string; password: string }>();
   const submit = useSubmit(form, signIn);
+  const hasSingleSignOn = useHasSingleSignOn();
   return (
     <main className="sign-in stack">
       <div className="row spread">
@@ -19,6 +44,7 @@ export default function SignInPage() {
         <AppearanceButtons />
       </div>
       <Panel>
+        {hasSingleSignOn && <SingleSignOn />}
         <Form {...submit.formProps}>
           <Form.Item name="name" label={t('user.name')} rules={[{ required: true }]}>
             <Input autoFocus autoComplete="username" autoCapitalize="none" />
@@ -27,12 +53,12 @@ export default function SignInPage() {
             <Input type="password" autoComplete="current-password" />
           </Form.Item>
           {submit.alert}
-          <Button block type="primary" htmlType="submit" loading={submit.isPending}>
+          <Button block type={hasSingleSignOn ? 'default' : 'primary'} htmlType="submit" loading={submit.isPending}>
             {t('session.signIn')}
           </Button>
         </Form>
       </Panel>
-      <p className="muted small">{t('session.firstPassword')}</p>
+      {!hasSingleSignOn && <p className="muted small">{t('session.firstPassword')}</p>}
     </main>
   );
 }

@@ -19,8 +19,22 @@ export function useSession() {
 
 /** The role only decides which buttons show. The master enforces it. */
 export function useUser() {
-  const { name = '', role = User_Role.VIEWER } = useSession().data ?? {};
-  return { name, role, canEdit: role >= User_Role.EDITOR, isAdmin: role === User_Role.ADMIN };
+  const user = useSession().data;
+  const { name = '', role = User_Role.VIEWER, isExternal = false } = user ?? {};
+  const canEdit = role >= User_Role.EDITOR;
+  const canEditAll = canEdit && !(role === User_Role.EDITOR && user?.isLimited);
+  /** Takes the name of a source, or of one of its datasets. */
+  const canEditIn = (place: string) =>
+    canEditAll || (canEdit && !!user?.dataSourceNames.some((source) => `${place}.`.startsWith(`${source}.`)));
+  return { name, role, isExternal, canEdit, canEditAll, canEditIn, isAdmin: role === User_Role.ADMIN };
+}
+
+export function useHasSingleSignOn(): boolean {
+  const query = useQuery({
+    queryKey: ['sign-in methods'],
+    queryFn: async () => (await send({ verb: 'GET', url: '/session/methods' })) as { single_sign_on: boolean },
+  });
+  return query.data?.single_sign_on ?? false;
 }
 
 function become(user: JsonValue) {

@@ -1,13 +1,17 @@
 import {
+  AlertOutlined,
   ApiOutlined,
   AuditOutlined,
   BellOutlined,
+  BranchesOutlined,
   CheckSquareOutlined,
   DashboardOutlined,
   DatabaseOutlined,
   FileTextOutlined,
   LineChartOutlined,
   LogoutOutlined,
+  MutedOutlined,
+  SendOutlined,
   SyncOutlined,
   TableOutlined,
   TeamOutlined,
@@ -16,6 +20,7 @@ import {
 import { Button } from 'antd';
 import { NavLink } from 'react-router';
 import { useText } from '@/i18n/translate';
+import { OpenCount } from '@/incidents/OpenCount';
 import { signOut, useUser } from '@/session/session';
 import { useAttempt } from '@/widgets/useAttempt';
 import { AppearanceButtons } from './AppearanceButtons';
@@ -23,14 +28,20 @@ import { AppearanceButtons } from './AppearanceButtons';
 const groups = [
   [
     ['/', 'nav.overview', DashboardOutlined],
+    ['/incidents', 'nav.incidents', AlertOutlined],
     ['/datasets', 'nav.datasets', TableOutlined],
     ['/checks', 'nav.checks', CheckSquareOutlined],
     ['/results', 'nav.results', LineChartOutlined],
     ['/tasks', 'nav.tasks', SyncOutlined],
   ],
   [
-    ['/sources', 'nav.sources', DatabaseOutlined],
+    ['/alert-rules', 'nav.alertRules', BranchesOutlined],
+    ['/silences', 'nav.silences', MutedOutlined],
     ['/channels', 'nav.channels', BellOutlined],
+    ['/deliveries', 'nav.deliveries', SendOutlined],
+  ],
+  [
+    ['/sources', 'nav.sources', DatabaseOutlined],
     ['/templates', 'nav.templates', FileTextOutlined],
     ['/tokens', 'nav.tokens', ApiOutlined],
   ],
@@ -53,6 +64,7 @@ export function Navigation({ onNavigate }: { onNavigate: () => void }) {
             <NavLink key={path} to={path} onClick={onNavigate}>
               <Icon aria-hidden />
               {t(key)}
+              {path === '/incidents' && <OpenCount />}
             </NavLink>
           ))}
         </div>

@@ -2,6 +2,7 @@ import { MenuOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
 import { lazy, Suspense, useState } from 'react';
 import { Link, Outlet, ScrollRestoration } from 'react-router';
+import { DeadChannels } from '@/channels/DeadChannels';
 import { useText } from '@/i18n/translate';
 import { useSession } from '@/session/session';
 import { Loaded } from '@/widgets/Loaded';
@@ -46,6 +47,7 @@ export function Shell() {
             <Navigation onNavigate={() => setMenuOpen(false)} />
           </header>
           <main id="content" tabIndex={-1}>
+            <DeadChannels />
             <Outlet />
           </main>
           <ScrollRestoration getKey={(location) => location.pathname} />

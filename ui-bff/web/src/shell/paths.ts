@@ -8,10 +8,19 @@ export const paths = {
   check: (id: bigint) => `/checks/${id}`,
   editCheck: (id: bigint) => `/checks/${id}/edit`,
   result: (id: bigint) => `/results/${id}`,
+  incident: (id: bigint) => `/incidents/${id}`,
+  alertRule: (id: bigint) => `/alert-rules/${id}`,
+  delivery: (id: bigint) => `/deliveries/${id}`,
+  deliveriesTo: (destination: string) => `/deliveries?to=${encodeURIComponent(destination)}`,
+  message: (id: bigint) => `/messages/${id}`,
 };
 
-/** The id in the page's address. One that is no number becomes an id that no record has. */
+/** Reads an id from an address. One that is no number becomes an id that no record has. */
+export function toId(text: string): bigint | undefined {
+  if (!text) return undefined;
+  return /^[1-9]\d{0,17}$/.test(text) ? BigInt(text) : -1n;
+}
+
 export function usePathId(): bigint {
-  const { id = '' } = useParams();
-  return /^[1-9]\d{0,17}$/.test(id) ? BigInt(id) : -1n;
+  return toId(useParams().id ?? '') ?? -1n;
 }

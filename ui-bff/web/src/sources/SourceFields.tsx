@@ -1,10 +1,12 @@
-import { AutoComplete, Checkbox, Form, Input, InputNumber, Select } from 'antd';
-import { DataSource_Engine, DataSource_Tls, DataSource_Type } from '@proto/data_source_pb';
+import { AutoComplete, Checkbox, Form, Input, InputNumber, Radio, Select } from 'antd';
+import { DataSource_Engine, DataSource_Tls } from '@proto/data_source_pb';
+import { TaskService } from '@proto/task_pb';
+import { useRead } from '@/api/queries';
 import { ListInput } from '@/forms/ListInput';
 import { useText } from '@/i18n/translate';
 import { SchedulePicker } from '@/schedule/SchedulePicker';
 import { More } from '@/widgets/More';
-import { engines, suggestName, type SourceValues } from './sourceValues';
+import { GREENPLUM, productName, products, suggestName, type SourceValues } from './sourceValues';
 
 interface Props {
   values: SourceValues;
@@ -16,12 +18,15 @@ interface Props {
 const required = [{ required: true, whitespace: true }];
 
 export function ConnectionFields({ values, isSaved }: Props) {
-  const { t, options } = useText();
-  const engine = engines[values.engine];
+  const text = useText();
+  const { t, options } = text;
+  const engine = products[values.engine];
+  const isTrino = values.engine === DataSource_Engine.TRINO;
+  const choices = [...options('engine', DataSource_Engine), { value: GREENPLUM, label: productName(text, GREENPLUM) }];
   return (
     <div className="columns" style={{ '--column': '280px' }}>
       <Form.Item name="engine" label={t('source.engine')}>
-        <Select options={options('engine', DataSource_Engine)} />
+        <Select<string | number> options={choices} />
       </Form.Item>
       <Form.Item name="name" label={t('field.name')}>
         <Input placeholder={suggestName(values)} />
@@ -41,12 +46,31 @@ export function ConnectionFields({ values, isSaved }: Props) {
       <Form.Item name="user" label={t('user.name')} rules={required} extra={t('source.userHint')}>
         <Input autoComplete="off" />
       </Form.Item>
-      <Form.Item name="password" label={t('field.password')}>
+      <Form.Item
+        name="password"
+        label={t(isTrino && values.passwordIsToken ? 'source.token' : 'field.password')}
+        extra={isTrino && t('source.trinoPasswordHint')}
+      >
         <Input type="password" autoComplete="new-password" placeholder={isSaved ? t('field.keptIfEmpty') : ''} />
       </Form.Item>
-      {(engine.hasCatalog || values.catalog) && (
-        <Form.Item name="catalog" label={t('source.catalog')} extra={t('source.catalogHint')}>
+      {(engine.catalog ?? values.catalog) && (
+        <Form.Item
+          name="catalog"
+          label={t('source.catalog')}
+          extra={engine.catalog && t(`catalogHint.${engine.catalog}`)}
+        >
           <Input />
+        </Form.Item>
+      )}
+      {isTrino && (
+        <Form.Item name="passwordIsToken" label={t('source.credential')}>
+          <Radio.Group
+            aria-label={t('source.credential')}
+            options={[
+              { value: false, label: t('source.withPassword') },
+              { value: true, label: t('source.withToken') },
+            ]}
+          />
         </Form.Item>
       )}
     </div>
@@ -71,17 +95,18 @@ export function ScopeFields({ values, dbNames }: Props) {
 }
 
 export function AdvancedFields({ values, isSaved }: Props) {
-  const { t, label, options } = useText();
+  const { t, options } = useText();
+  const workers = useRead(TaskService.method.listWorkers, { pageSize: 1000 }).data?.workers ?? [];
   return (
     <More title={t('source.advanced')} open={isSaved}>
       <div className="columns" style={{ '--column': '280px' }}>
         <Form.Item name="tls" label={t('source.tls')}>
           <Select options={options('tls', DataSource_Tls)} />
         </Form.Item>
-        <Form.Item name="type" label={t('field.type')}>
-          <Select
-            options={options('sourceType', DataSource_Type)}
-            placeholder={label('sourceType', DataSource_Type, engines[values.engine].type)}
+        <Form.Item name="workerLabels" label={t('source.workerLabels')}>
+          <ListInput
+            choices={[...new Set(workers.flatMap(({ labels }) => labels))]}
+            placeholder={t('source.anyWorker')}
           />
         </Form.Item>
         <Form.Item name="maxConcurrency" label={t('source.maxConcurrency')}>

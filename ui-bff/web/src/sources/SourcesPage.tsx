@@ -1,5 +1,5 @@
 import { Link } from 'react-router';
-import { DataSource_Engine, DataSourceService, type DataSource } from '@proto/data_source_pb';
+import { DataSourceService, type DataSource } from '@proto/data_source_pb';
 import { call, useRead } from '@/api/queries';
 import { useText } from '@/i18n/translate';
 import { List } from '@/lists/List';
@@ -12,6 +12,7 @@ import { Blank } from '@/widgets/Blank';
 import { LinkButton } from '@/widgets/LinkButton';
 import { Page } from '@/widgets/Page';
 import { Ago } from '@/widgets/Time';
+import { productName, productOf } from './sourceValues';
 
 function LastScan({ source }: { source: DataSource }) {
   const { t } = useText();
@@ -28,8 +29,9 @@ function LastScan({ source }: { source: DataSource }) {
 }
 
 export default function SourcesPage() {
-  const { t, label } = useText();
-  const { isAdmin, canEdit } = useUser();
+  const text = useText();
+  const { t } = text;
+  const { isAdmin, canEdit, canEditIn } = useUser();
   const query = useRead(DataSourceService.method.listDataSources, useListState().numbered, {
     poll: 5000,
     keepPrevious: true,
@@ -54,16 +56,19 @@ export default function SourcesPage() {
         columns={[
           {
             title: t('field.name'),
-            render: ({ name, host, port }) => (
+            render: ({ name, host, port, workerLabels }) => (
               <>
                 <Link className="name" to={paths.datasetsOf(name)}>
                   {name}
                 </Link>
                 <span className="muted small">{`${host}:${port}`}</span>
+                {workerLabels.length > 0 && (
+                  <p className="muted small">{t('source.onWorkers', { labels: workerLabels.join(', ') })}</p>
+                )}
               </>
             ),
           },
-          { title: t('source.engine'), render: ({ engine }) => label('engine', DataSource_Engine, engine) },
+          { title: t('source.engine'), render: (source) => productName(text, productOf(source)) },
           { title: t('nav.datasets'), render: ({ datasetCount }) => t('dataset.count', { count: datasetCount }) },
           { title: t('source.lastScan'), render: (source) => <LastScan source={source} /> },
           canEdit && {
@@ -71,7 +76,7 @@ export default function SourcesPage() {
             isActions: true,
             render: ({ name, isActive }) => (
               <>
-                <ActionButton size="small" disabled={isActive === false} action={() => scan(name)}>
+                <ActionButton size="small" disabled={isActive === false || !canEditIn(name)} action={() => scan(name)}>
                   {t('source.scan')}
                 </ActionButton>
                 {isAdmin && (

@@ -32,9 +32,10 @@ const tones: Record<Task_State, Tone> = {
   [Task_State.CANCELED]: 'muted',
 };
 
-function TaskAction({ task: { state, runId } }: { task: Task }) {
+function TaskAction({ task: { state, runId, datasetName } }: { task: Task }) {
   const { t } = useText();
-  if (state === Task_State.SUCCESS) return null;
+  const { canEditIn } = useUser();
+  if (state === Task_State.SUCCESS || !canEditIn(datasetName)) return null;
   const isOpen = state === Task_State.QUEUED || state === Task_State.RUNNING;
   async function act() {
     if (isOpen) {

@@ -27,9 +27,14 @@ export function Workers() {
             {workers.length ? (
               <More title={t('tasks.load')} open={workers.length <= 8}>
                 <div className="row" style={{ gap: '4px 24px' }}>
-                  {workers.map(({ name, capacity, runningJobCount: count }) => (
+                  {workers.map(({ name, labels, capacity, runningJobCount: count }) => (
                     <span key={name} className="row">
                       <Badge tone="pass">{name}</Badge>
+                      {labels.map((label) => (
+                        <code key={label} className="tag">
+                          {label}
+                        </code>
+                      ))}
                       <span className="muted">{t('tasks.busy', { count, capacity })}</span>
                     </span>
                   ))}

@@ -13,7 +13,7 @@ import { TemplateDialog } from './TemplateDialog';
 
 export default function TemplatesPage() {
   const { t } = useText();
-  const { canEdit } = useUser();
+  const canEdit = useUser().canEditAll;
   const [isAdding, setAdding] = useState(false);
   const query = useRead(TemplateService.method.listTemplates, useListState().walked, { keepPrevious: true });
   const add = canEdit && (

@@ -3,13 +3,14 @@ import { useEffect, useState } from 'react';
 import { formatAgo, formatTime, NONE } from '@/i18n/format';
 import { useText } from '@/i18n/translate';
 
-/** A time in the browser's zone. */
-export function Time({ value }: { value: Timestamp | undefined }) {
+/** A time in the browser's zone, to the minute or, if `exact`, to the second. */
+export function Time({ value, exact }: { value: Timestamp | undefined; exact?: boolean }) {
   if (!value) return NONE;
   const iso = timestampDate(value).toISOString();
   return (
     <time className="figure" dateTime={iso} title={iso}>
       {formatTime(value)}
+      {exact && iso.slice(16, 19)}
     </time>
   );
 }

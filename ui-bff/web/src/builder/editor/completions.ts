@@ -15,10 +15,16 @@ function namesOf(type: Record<number, string>, except: number[] = []) {
 }
 
 const checks: Completion[] = [
-  ...[...namesOf(Type, [Type.ROW_COUNT, Type.EXPRESSION, Type.QUERY]), 'freshness'].map((label) =>
+  ...namesOf(Type, [Type.ROW_COUNT, Type.EXPRESSION, Type.QUERY]).map((label) =>
     snippetCompletion(`${label}(#{})`, { label }),
   ),
-  ...['row_count', 'schema:', 'failed rows:', 'group by:', 'group evolution:'].map((label) => ({ label })),
+  ...['row_count', 'schema:', 'failed rows:', 'group by:', 'group evolution:', 'filter interceptor:'].map((label) => ({
+    label,
+  })),
+  ...['anomaly detection for', 'change for', 'change percent for', 'change same day last week for'].map((label) => ({
+    label,
+    apply: `${label} `,
+  })),
   snippetCompletion('values in (#{column}) must exist in #{table} (#{id})', { label: 'values in' }),
 ];
 
@@ -39,6 +45,7 @@ const keys = [
     'when forbidden column present',
     'when wrong column type',
     'when wrong column index',
+    'when schema changes',
   ],
 ].map((label) => ({ label, apply: `${label}: ` }));
 

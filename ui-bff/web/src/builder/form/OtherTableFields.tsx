@@ -8,7 +8,7 @@ import { at, orEmpty, type Bound } from './bound';
 import { RuleContext } from './context';
 import { joinDatasetName, splitDatasetName } from './datasetName';
 import { ColumnsField, Field, FlagField, NumberField } from './fields';
-import { MetricFields } from './MetricFields';
+import { lateness, MetricFields } from './MetricFields';
 import { AllowanceFields } from './ThresholdFields';
 
 type Other = Pick<Rule_Comparison, 'otherDb' | 'otherTable' | 'otherColumns'> & { otherSource?: string };
@@ -79,7 +79,7 @@ export function ComparisonFields({ bound }: { bound: Bound<Rule_Comparison> }) {
   const tolerance = at(bound, 'tolerance');
   const hasColumns = ![Rule_Metric_Type.ROW_COUNT, Rule_Metric_Type.EXPRESSION].includes(metric.value.type);
   return (
-    <MetricFields bound={metric} except={Rule_Metric_Type.QUERY}>
+    <MetricFields bound={metric} except={[Rule_Metric_Type.QUERY, Rule_Metric_Type.FRESHNESS, ...lateness]}>
       <OtherTable bound={bound} hasColumns={hasColumns} />
       <NumberField label={t('rule.tolerance')} bound={{ ...tolerance, set: (amount) => tolerance.set(amount ?? 0) }} />
       <FlagField label={t('rule.tolerancePercent')} bound={at(bound, 'tolerancePercent')} />

@@ -1,14 +1,36 @@
-import { Rule_Metric_Type, Rule_MetricSchema, Rule_SamplesSchema, type Rule } from '@proto/rule_pb';
+import { Rule_Metric_Type, Rule_MetricSchema, Rule_SamplesSchema, type Rule, type Rule_Measure } from '@proto/rule_pb';
 import { useText } from '@/i18n/translate';
 import { at, orEmpty, type Bound } from './bound';
 import { ColumnsField, NumberField, SqlField } from './fields';
 import { FreshnessFields } from './FreshnessFields';
+import { FunnelFields } from './FunnelFields';
+import { judgedBy } from './judgement';
+import { JudgementFields } from './JudgementFields';
 import { MetricFields } from './MetricFields';
 import { ComparisonFields, ReferenceFields } from './OtherTableFields';
 import { SchemaFields } from './SchemaFields';
 import { Section } from './Section';
 import { FailedRowsFields, GroupByFields, GroupEvolutionFields } from './SqlKindFields';
-import { ThresholdFields } from './ThresholdFields';
+
+function MeasureFields({ bound }: { bound: Bound<Rule_Measure> }) {
+  const metric = orEmpty(at(bound, 'metric'), Rule_MetricSchema);
+  const isAge = metric.value.type === Rule_Metric_Type.FRESHNESS;
+  const { threshold } = bound.value;
+  // A fixed limit on an age is a kind of its own.
+  const set: typeof metric.set = (next) => {
+    const lacksHistory = next.type === Rule_Metric_Type.FRESHNESS && !threshold?.history.case;
+    bound.set({ ...bound.value, metric: next, threshold: lacksHistory ? judgedBy('anomaly') : threshold });
+  };
+  return (
+    <MetricFields bound={{ ...metric, set }}>
+      <JudgementFields
+        bound={at(bound, 'threshold')}
+        isDuration={isAge || metric.value.type === Rule_Metric_Type.LATENESS_PERCENTILE}
+        needsHistory={isAge}
+      />
+    </MetricFields>
+  );
+}
 
 function KindFields({ bound }: { bound: Bound<Rule> }) {
   const { kind } = bound.value;
@@ -21,11 +43,7 @@ function KindFields({ bound }: { bound: Bound<Rule> }) {
   }
   switch (kind.case) {
     case 'measure':
-      return (
-        <MetricFields bound={orEmpty(at(part(kind.value), 'metric'), Rule_MetricSchema)}>
-          <ThresholdFields bound={at(part(kind.value), 'threshold')} />
-        </MetricFields>
-      );
+      return <MeasureFields bound={part(kind.value)} />;
     case 'freshness':
       return <FreshnessFields bound={part(kind.value)} />;
     case 'reference':
@@ -40,6 +58,8 @@ function KindFields({ bound }: { bound: Bound<Rule> }) {
       return <GroupByFields bound={part(kind.value)} />;
     case 'groupEvolution':
       return <GroupEvolutionFields bound={part(kind.value)} />;
+    case 'funnel':
+      return <FunnelFields bound={part(kind.value)} />;
     case undefined:
       return null;
   }
@@ -48,7 +68,7 @@ function KindFields({ bound }: { bound: Bound<Rule> }) {
 function takesFilter({ kind }: Rule) {
   if (kind.case === 'measure') return kind.value.metric?.type !== Rule_Metric_Type.QUERY;
   if (kind.case === 'failedRows') return kind.value.sql.case !== 'query';
-  return kind.case === 'freshness' || kind.case === 'reference' || kind.case === 'comparison';
+  return ['freshness', 'reference', 'comparison', 'funnel'].includes(kind.case ?? '');
 }
 
 export function RuleFields({ bound }: { bound: Bound<Rule> }) {

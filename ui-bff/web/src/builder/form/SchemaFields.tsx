@@ -2,6 +2,7 @@ import { create } from '@bufbuild/protobuf';
 import { Button } from 'antd';
 import { use } from 'react';
 import {
+  Rule_Schema_Change,
   Rule_Schema_ColumnSchema,
   Rule_Schema_PositionSchema,
   Rule_Schema_RulesSchema,
@@ -12,11 +13,12 @@ import {
 import { useText } from '@/i18n/translate';
 import { at, orEmpty, type Bound } from './bound';
 import { RuleContext } from './context';
-import { NumberField, Repeated, TextField, WordsField } from './fields';
+import { ChoicesField, NumberField, TextField, WordsField } from './fields';
+import { Repeated } from './Repeated';
 import { Section } from './Section';
 
 function Rules({ bound }: { bound: Bound<Rule_Schema_Rules> }) {
-  const { t } = useText();
+  const { t, options } = useText();
   const columns = use(RuleContext).dataset?.columns ?? [];
   const names = columns.map(({ name }) => name);
   const types = [...new Set(columns.map(({ dataType }) => dataType.replace(/\(.*?\)/, '')))];
@@ -30,6 +32,11 @@ function Rules({ bound }: { bound: Bound<Rule_Schema_Rules> }) {
   );
   return (
     <>
+      <ChoicesField
+        label={t('rule.changes')}
+        options={options('columnChange', Rule_Schema_Change)}
+        bound={at(bound, 'changes')}
+      />
       <WordsField label={t('rule.requiredColumns')} choices={names} bound={at(bound, 'requiredColumns')} />
       <WordsField label={t('rule.forbiddenColumns')} placeholder="tmp_%" bound={at(bound, 'forbiddenColumns')} />
       <Repeated label={t('rule.addType')} bound={at(bound, 'columnTypes')} blank={blank}>

@@ -2,16 +2,19 @@ import { create } from '@bufbuild/protobuf';
 import {
   Rule_Condition_Operator,
   Rule_GroupBy_InnerSchema,
+  Rule_GroupEvolution_Change,
   Rule_GroupEvolution_RulesSchema,
   type Rule_FailedRows,
   type Rule_GroupBy,
   type Rule_GroupEvolution,
 } from '@proto/rule_pb';
 import { useText } from '@/i18n/translate';
-import { at, orEmpty, type Bound } from './bound';
-import { ChoiceField, NumberField, Repeated, SqlField, TextField, WordsField } from './fields';
+import { at, orEmpty, orZero, type Bound } from './bound';
+import { ChoiceField, ChoicesField, NumberField, SqlField, TextField, WordsField } from './fields';
+import { JudgementFields } from './JudgementFields';
+import { Repeated } from './Repeated';
 import { Section } from './Section';
-import { AllowanceFields, ThresholdFields } from './ThresholdFields';
+import { AllowanceFields } from './ThresholdFields';
 
 export function FailedRowsFields({ bound }: { bound: Bound<Rule_FailedRows> }) {
   const { t } = useText();
@@ -40,7 +43,6 @@ export const blankGroupCheck = create(Rule_GroupBy_InnerSchema, {
 
 export function GroupByFields({ bound }: { bound: Bound<Rule_GroupBy> }) {
   const { t } = useText();
-  const limit = at(bound, 'groupLimit');
   return (
     <>
       <SqlField
@@ -54,22 +56,17 @@ export function GroupByFields({ bound }: { bound: Bound<Rule_GroupBy> }) {
           <>
             <TextField label={t('rule.resultColumn')} bound={at(entry, 'column')} />
             <TextField label={t('rule.groupCheckName')} placeholder={t('field.optional')} bound={at(entry, 'name')} />
-            <ThresholdFields bound={at(entry, 'threshold')} />
+            <JudgementFields bound={at(entry, 'threshold')} />
           </>
         )}
       </Repeated>
-      <NumberField
-        isWhole
-        label={t('rule.groupLimit')}
-        placeholder="1000"
-        bound={{ path: limit.path, value: limit.value || undefined, set: (count) => limit.set(count ?? 0) }}
-      />
+      <NumberField isWhole label={t('rule.groupLimit')} placeholder="1000" bound={orZero(at(bound, 'groupLimit'))} />
     </>
   );
 }
 
 export function GroupEvolutionFields({ bound }: { bound: Bound<Rule_GroupEvolution> }) {
-  const { t } = useText();
+  const { t, options } = useText();
   return (
     <>
       <SqlField
@@ -81,6 +78,11 @@ export function GroupEvolutionFields({ bound }: { bound: Bound<Rule_GroupEvoluti
         const rules = orEmpty(at(bound, level), Rule_GroupEvolution_RulesSchema);
         return (
           <Section key={level} title={t(`rule.${level}Rules`)} open={!!bound.value[level]}>
+            <ChoicesField
+              label={t('rule.changes')}
+              options={options('groupChange', Rule_GroupEvolution_Change)}
+              bound={at(rules, 'changes')}
+            />
             <WordsField label={t('rule.requiredGroups')} bound={at(rules, 'requiredGroups')} />
             <WordsField label={t('rule.forbiddenGroups')} bound={at(rules, 'forbiddenGroups')} />
           </Section>

@@ -19,6 +19,11 @@ export function orEmpty<Desc extends DescMessage>(
   return { ...bound, value: bound.value ?? create(type) };
 }
 
+/** A count for which zero means that it is not set. */
+export function orZero({ value, set, path }: Bound<number>): Bound<number | undefined> {
+  return { value: value || undefined, set: (count) => set(count ?? 0), path };
+}
+
 export function item<T>({ value: items, set, path }: Bound<T[]>, value: T, index: number): Bound<T> {
   return { value, set: (changed) => set(items.with(index, changed)), path: `${path}[${index}]` };
 }

@@ -1,11 +1,12 @@
-import { CloseOutlined, PlusOutlined } from '@ant-design/icons';
-import { AutoComplete, Button, Checkbox, Input, InputNumber, Select } from 'antd';
+import { AutoComplete, Checkbox, Input, InputNumber, Select } from 'antd';
 import { use, useId, type ReactNode } from 'react';
 import type { Column } from '@proto/dataset_pb';
+import { columnSelect } from '@/datasets/columnSelect';
+import { DurationInput } from '@/forms/DurationInput';
 import { ListInput } from '@/forms/ListInput';
 import { describeProblem } from '@/i18n/problems';
 import { useText } from '@/i18n/translate';
-import { formPath, item, type Bound } from './bound';
+import { formPath, type Bound } from './bound';
 import { RuleContext } from './context';
 
 interface Props<T> {
@@ -116,9 +117,10 @@ export function ChoiceField<T extends string | number>({
   label,
   bound,
   options,
-}: Props<T> & { options: { value: T; label: string }[] }) {
+  wide,
+}: Props<T> & { options: { value: T; label: string }[]; wide?: boolean }) {
   return (
-    <Field label={label} path={bound.path}>
+    <Field wide={wide} label={label} path={bound.path}>
       {(control) => (
         <Select<T>
           {...control}
@@ -129,6 +131,28 @@ export function ChoiceField<T extends string | number>({
           onChange={bound.set}
         />
       )}
+    </Field>
+  );
+}
+
+export function ChoicesField<T extends number>({
+  label,
+  bound,
+  options,
+}: Props<T[]> & { options: { value: T; label: string }[] }) {
+  return (
+    <div className="whole">
+      <p style={{ marginBottom: 4 }}>{label}</p>
+      <Checkbox.Group<T> aria-label={label} value={bound.value} options={options} onChange={bound.set} />
+    </div>
+  );
+}
+
+/** In seconds. */
+export function DurationField({ bound, ...props }: Props<number | undefined> & { usualUnit?: number }) {
+  return (
+    <Field label={props.label} path={bound.path}>
+      {(control) => <DurationInput {...control} {...props} value={bound.value} onChange={bound.set} />}
     </Field>
   );
 }
@@ -164,19 +188,6 @@ export function WordsField({
   );
 }
 
-function columnSelect(columns: Column[]) {
-  return {
-    showSearch: true,
-    options: columns.map(({ name, dataType }) => ({ value: name, dataType })),
-    optionRender: ({ data }: { data: { value: string; dataType: string } }) => (
-      <span className="row spread">
-        <span>{data.value}</span>
-        <code className="muted">{data.dataType}</code>
-      </span>
-    ),
-  };
-}
-
 /** Columns that `suit` the rule are listed first. */
 export function ColumnField({
   label,
@@ -208,41 +219,5 @@ export function ColumnsField({ label, bound, placeholder }: Props<string[]>) {
         />
       )}
     </Field>
-  );
-}
-
-/** A list of small forms. `label` is that of the button that adds one. */
-export function Repeated<T>({
-  label,
-  bound,
-  blank,
-  children,
-}: Props<T[]> & { blank: T; children: (entry: Bound<T>) => ReactNode }) {
-  const { t } = useText();
-  return (
-    <>
-      {bound.value.map((value, index) => (
-        <div key={index} className="entry whole">
-          <div className="fields">{children(item(bound, value, index))}</div>
-          <Button
-            type="text"
-            size="small"
-            aria-label={t('action.remove')}
-            icon={<CloseOutlined aria-hidden />}
-            onClick={() => bound.set(bound.value.toSpliced(index, 1))}
-          />
-        </div>
-      ))}
-      <div className="whole">
-        <Button
-          size="small"
-          type="dashed"
-          icon={<PlusOutlined aria-hidden />}
-          onClick={() => bound.set([...bound.value, blank])}
-        >
-          {label}
-        </Button>
-      </div>
-    </>
   );
 }

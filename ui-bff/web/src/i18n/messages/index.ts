@@ -1,9 +1,12 @@
 import { administration } from './administration';
+import { alerting } from './alerting';
 import { builder } from './builder';
 import { common } from './common';
 import { data } from './data';
 import { monitoring } from './monitoring';
+import { partitions } from './partitions';
 import { problems } from './problems';
+import { series } from './series';
 import { vocabulary } from './vocabulary';
 
 /**
@@ -18,6 +21,9 @@ export const messages = {
   ...builder,
   ...vocabulary,
   ...administration,
+  ...alerting,
+  ...partitions,
+  ...series,
 } satisfies Record<string, readonly [english: string, chinese: string]>;
 
 export type MessageKey = keyof typeof messages;
