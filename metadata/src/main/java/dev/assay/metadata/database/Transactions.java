@@ -21,7 +21,9 @@ public class Transactions {
     private static final int DUPLICATE_KEY = 1062;
     private static final int DEADLOCK_RETRIES = 5;
     // A statement sent on a dying connection may never be answered, and a loop that waited for it would stop for good.
-    private static final Duration TIME_LIMIT = Duration.ofMinutes(3);
+    static final Duration TIME_LIMIT = Duration.ofMinutes(3);
+    // Most connections that die in silence do so in the pool, and then not even BEGIN is answered.
+    private static final Duration START_LIMIT = Duration.ofSeconds(30);
 
     private final Vertx vertx;
 
@@ -36,7 +38,7 @@ public class Transactions {
      */
     public <T> Uni<T> run(Supplier<Uni<T>> work) {
         AtomicBoolean timedOut = new AtomicBoolean();
-        return this.<T>isolated(() -> Panache.withTransaction(() -> upToCommit(work, timedOut)))
+        return this.<T>isolated(() -> startInTime(work, timedOut))
                 .onFailure(failure -> hasCode(failure, DEADLOCK))
                 .retry()
                 .withBackOff(Duration.ofMillis(5), Duration.ofMillis(200))
@@ -58,6 +60,20 @@ public class Transactions {
 
     public static boolean isDuplicateKey(Throwable failure) {
         return hasCode(failure, DUPLICATE_KEY);
+    }
+
+    private <T> Uni<T> startInTime(Supplier<Uni<T>> work, AtomicBoolean timedOut) {
+        return Uni.createFrom().emitter(emitter -> {
+            long timer = vertx.setTimer(START_LIMIT.toMillis(), id -> emitter.fail(new TimeoutException()));
+            Panache.withTransaction(() -> vertx.cancelTimer(timer)
+                            ? upToCommit(work, timedOut)
+                            : Uni.createFrom().<T>failure(new TimeoutException()))
+                    .subscribe()
+                    .with(emitter::complete, failure -> {
+                        vertx.cancelTimer(timer);
+                        emitter.fail(failure);
+                    });
+        });
     }
 
     private <T> Uni<T> upToCommit(Supplier<Uni<T>> work, AtomicBoolean timedOut) {
