@@ -5,23 +5,12 @@ import com.oracle.svm.core.annotate.TargetClass;
 import io.trino.jdbc.$internal.client.OkHttpUtil;
 import io.trino.jdbc.$internal.client.auth.external.DesktopBrowserRedirectHandler;
 import io.trino.jdbc.$internal.okhttp3.OkHttpClient;
-import io.trino.jdbc.$internal.okhttp3.internal.platform.Jdk9Platform;
-import io.trino.jdbc.$internal.okhttp3.internal.platform.Platform;
 import java.net.URI;
 import java.util.Optional;
 
-/** Cuts from Trino's driver what a worker never uses, and what would pull in libraries that it does not have. */
+/** Cuts from Trino's driver the logins that a worker never uses, which would pull in AWT and Kerberos. */
 final class TrinoClient {
     private TrinoClient() {}
-
-    /** The HTTP client would look for three other TLS providers. */
-    @TargetClass(Platform.Companion.class)
-    static final class Tls {
-        @Substitute
-        Platform findPlatform() {
-            return new Jdk9Platform();
-        }
-    }
 
     @TargetClass(DesktopBrowserRedirectHandler.class)
     static final class Browser {
