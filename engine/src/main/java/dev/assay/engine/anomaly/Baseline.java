@@ -3,6 +3,7 @@ package dev.assay.engine.anomaly;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+
 /**
  * The usual value at a time of day. It keeps several forecasts, each a median of the same time on earlier days, and
  * gives the one that has erred least in the last week.

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+
 /**
  * Forecasts a series with a step of a day or more. It fits several accounts of the series afresh for each point, since
  * later days show which earlier ones were outliers, and averages them by how well each foresaw the past.
@@ -59,7 +60,9 @@ final class DailyModel {
             upper += weight * vote.band().upper();
         }
         double scale = unit / total;
-        return sound.isEmpty() ? Optional.empty() : Optional.of(new Band(expected * scale, lower * scale, upper * scale));
+        return sound.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Band(expected * scale, lower * scale, upper * scale));
     }
 
     private record Vote(Band band, double likelihood) {

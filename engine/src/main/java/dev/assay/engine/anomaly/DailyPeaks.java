@@ -56,7 +56,8 @@ final class DailyPeaks {
         int count = Math.min(days, DAYS);
         double shape = Statistics.median(shapes, count);
         double unevenness = Statistics.quantile(peaks, count, 0.6) / Statistics.quantile(peaks, count, 0.2);
-        boolean isNormal = days >= DAYS_TO_KNOW && Math.max(shape, 1 / shape) < MAX_ODDNESS && unevenness < MAX_UNEVENNESS;
+        boolean isNormal =
+                days >= DAYS_TO_KNOW && Math.max(shape, 1 / shape) < MAX_ODDNESS && unevenness < MAX_UNEVENNESS;
         limit = isNormal ? MARGIN * Statistics.median(peaks, count) : Double.POSITIVE_INFINITY;
     }
 

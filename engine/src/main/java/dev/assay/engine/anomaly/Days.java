@@ -1,7 +1,7 @@
 package dev.assay.engine.anomaly;
 
-import java.util.stream.IntStream;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** The latest points of a series with a step of a day or more, laid out for the filters. The last is to be forecast. */
 final class Days {
@@ -20,6 +20,7 @@ final class Days {
     final double[] values;
     /** Steps since the first point. */
     final double[] times;
+
     final int[] weekdays;
     final int[] monthPlaces;
     final int period;
@@ -49,7 +50,8 @@ final class Days {
         }
         Arrays.setAll(values, index -> trace.value(first + index));
         isNonNegative = Arrays.stream(values).allMatch(value -> value >= 0);
-        double[] sizes = Arrays.stream(values).map(Math::abs).filter(size -> size > 0).toArray();
+        double[] sizes =
+                Arrays.stream(values).map(Math::abs).filter(size -> size > 0).toArray();
         unit = sizes.length == 0 ? 1 : Statistics.quantile(sizes, sizes.length, 0.75);
         boolean isWhole = Arrays.stream(values).allMatch(value -> value == Math.rint(value));
         boolean varies = Arrays.stream(values).anyMatch(value -> value != values[0]);
@@ -62,7 +64,8 @@ final class Days {
             open[weekdays[index]] += values[index] == 0 ? 0 : 1;
         }
         boolean anyIsBusy = IntStream.range(0, period).anyMatch(day -> all[day] > 1 && open[day] * 10 >= all[day] * 9);
-        IntStream.range(0, period).forEach(day -> closed[day] = anyIsBusy && all[day] > 0 && open[day] * 10 <= all[day]);
+        IntStream.range(0, period)
+                .forEach(day -> closed[day] = anyIsBusy && all[day] > 0 && open[day] * 10 <= all[day]);
     }
 
     /** Monday is 0. */
@@ -93,7 +96,8 @@ final class Days {
         for (int index = 0; index < count; index++) {
             int earlier = previous(index);
             if (earlier >= 0 && !closed[weekdays[index]]) {
-                changes[found++] = (values[index] - values[earlier]) / Filter.weight(isRelative, (values[index] + values[earlier]) / 2);
+                changes[found++] = (values[index] - values[earlier])
+                        / Filter.weight(isRelative, (values[index] + values[earlier]) / 2);
             }
         }
         if (found == 0) {
@@ -134,7 +138,8 @@ final class Days {
 
     private static double spread(double[] changes) {
         double centre = Statistics.median(changes, changes.length);
-        double[] sizes = Arrays.stream(changes).map(change -> Math.abs(change - centre)).toArray();
+        double[] sizes =
+                Arrays.stream(changes).map(change -> Math.abs(change - centre)).toArray();
         return Statistics.MEDIAN_TO_DEVIATION * Statistics.median(sizes, sizes.length);
     }
 }

@@ -1,13 +1,13 @@
 package dev.assay.engine.anomaly;
 
-import java.util.ArrayList;
-import java.time.Duration;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Optional;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * Judges each point of a series from the points before it. Live checks and backtests both use it. It remembers the last

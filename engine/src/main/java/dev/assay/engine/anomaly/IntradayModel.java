@@ -2,6 +2,7 @@ package dev.assay.engine.anomaly;
 
 import java.util.List;
 import java.util.Optional;
+
 /**
  * Forecasts a series with several points a day. A value is out of range if it, or the average that it ends, goes
  * clearly further than the series has been: either in itself, or from what is usual at that time.
@@ -72,7 +73,8 @@ final class IntradayModel {
         return usual + side * Math.max(distance, width * QUIET_ERRORS * usualError * scale);
     }
 
-    // Noise grows with the value: as its root in counts, and faster or not at all elsewhere. The root is the middle way.
+    // Noise grows with the value: as its root in counts, and faster or not at all elsewhere. The root is the middle
+    // way.
     private double noiseScale(double usual) {
         return usualSize == 0 ? 1 : Math.sqrt((Math.abs(usual) / usualSize + 0.3) / 1.3);
     }

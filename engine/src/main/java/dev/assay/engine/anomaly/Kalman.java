@@ -69,7 +69,11 @@ final class Kalman {
         int day = SEASON + weekday;
         double byLevel = byLevel(day);
         double byDay = byDay();
-        return Math.max(0, byLevel * byLevel * covariance[LEVEL][LEVEL] + 2 * byLevel * byDay * covariance[LEVEL][day] + byDay * byDay * covariance[day][day]);
+        return Math.max(
+                0,
+                byLevel * byLevel * covariance[LEVEL][LEVEL]
+                        + 2 * byLevel * byDay * covariance[LEVEL][day]
+                        + byDay * byDay * covariance[day][day]);
     }
 
     void update(int weekday, double value, double noiseVariance) {

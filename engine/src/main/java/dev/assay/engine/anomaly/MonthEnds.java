@@ -9,6 +9,7 @@ import java.util.BitSet;
 final class MonthEnds {
     /** The last three days, the first day, and the last working day. */
     private static final int PLACES = 5;
+
     private static final int MAX_MONTHS = 16;
     // In deviations of the noise.
     private static final double SIGNIFICANT = 4.5;
@@ -36,7 +37,8 @@ final class MonthEnds {
         LocalDate day = LocalDate.ofEpochDay(epochDay);
         int left = day.lengthOfMonth() - day.getDayOfMonth();
         DayOfWeek weekday = day.getDayOfWeek();
-        boolean isLastWorking = weekday == DayOfWeek.FRIDAY ? left < 3 : left == 0 && weekday.compareTo(DayOfWeek.FRIDAY) < 0;
+        boolean isLastWorking =
+                weekday == DayOfWeek.FRIDAY ? left < 3 : left == 0 && weekday.compareTo(DayOfWeek.FRIDAY) < 0;
         return (left < 3 ? 1 << left : 0) | (day.getDayOfMonth() == 1 ? 1 << 3 : 0) | (isLastWorking ? 1 << 4 : 0);
     }
 
@@ -52,8 +54,12 @@ final class MonthEnds {
     Effect effect(int places, double noise) {
         Effect strongest = Effect.NONE;
         for (int place = 0; place < PLACES; place++) {
-            Effect effect = (places >> place & 1) == 0 || counts[place] == 0 ? Effect.NONE : effectAt(place, noise, seenTogether.get(places));
-            boolean isStronger = effect.isSure() == strongest.isSure() ? Math.abs(effect.size()) > Math.abs(strongest.size()) : effect.isSure();
+            Effect effect = (places >> place & 1) == 0 || counts[place] == 0
+                    ? Effect.NONE
+                    : effectAt(place, noise, seenTogether.get(places));
+            boolean isStronger = effect.isSure() == strongest.isSure()
+                    ? Math.abs(effect.size()) > Math.abs(strongest.size())
+                    : effect.isSure();
             strongest = isStronger ? effect : strongest;
         }
         return strongest;
@@ -63,13 +69,16 @@ final class MonthEnds {
         int months = Math.min(counts[place], MAX_MONTHS);
         double[] seen = departures[place];
         double usual = Statistics.median(seen, months);
-        long agreeing = Arrays.stream(seen, 0, months).filter(size -> size / usual > AGREEMENT).count();
+        long agreeing = Arrays.stream(seen, 0, months)
+                .filter(size -> size / usual > AGREEMENT)
+                .count();
         double chance = noise * Math.max(1.5, SIGNIFICANT / Math.sqrt(months));
         if (months > 1 && Math.abs(usual) > chance && agreeing > 1) {
             return new Effect(usual, months, isFamiliar && agreeing == months);
         }
         // A rise that is seen once is likelier a habit than a drop is.
-        double once = months <= 2 ? Arrays.stream(seen, 0, months).max().orElse(0) : seen[(counts[place] - 1) % MAX_MONTHS];
+        double once =
+                months <= 2 ? Arrays.stream(seen, 0, months).max().orElse(0) : seen[(counts[place] - 1) % MAX_MONTHS];
         return (months == 1 ? Math.abs(once) : once) > ONCE * noise ? new Effect(once, 1, false) : Effect.NONE;
     }
 }

@@ -1,6 +1,7 @@
 package dev.assay.engine.anomaly;
 
 import java.util.Arrays;
+
 /** The median of the last day of a trace. */
 final class RecentLevel {
     private static final int MIN_POINTS = 12;

@@ -25,6 +25,9 @@ final class Statistics {
     /** Widens a normal quantile to Student's, for a deviation that is itself an estimate (Cornish and Fisher). */
     static double student(double normal, double freedom) {
         double square = normal * normal;
-        return normal * (1 + (square + 1) / (4 * freedom) + (5 * square * square + 16 * square + 3) / (96 * freedom * freedom));
+        return normal
+                * (1
+                        + (square + 1) / (4 * freedom)
+                        + (5 * square * square + 16 * square + 3) / (96 * freedom * freedom));
     }
 }

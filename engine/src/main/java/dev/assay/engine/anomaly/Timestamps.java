@@ -1,25 +1,26 @@
 package dev.assay.engine.anomaly;
 
+import java.text.Normalizer;
 import java.time.DateTimeException;
-import java.util.function.Function;
 import java.time.LocalDate;
 import java.time.LocalTime;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
-import java.text.Normalizer;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads dates and times as people and programs write them, so long as the year comes first. */
 public final class Timestamps {
     // 01/02/2026 is a different day on each side of the Atlantic.
-    private static final Pattern TIME = Pattern.compile("(?:(?<year>\\d{4})[-/.年](?<month>\\d{1,2})[-/.月](?<day>\\d{1,2})日?"
-            + "|(?<compact>\\d{8}))"
-            + "(?:[T ]\\s*(?<hour>\\d{1,2})(?::(?<minute>\\d{2})(?::(?<second>\\d{2})(?<fraction>[.,]\\d{1,9})?)?)?"
-            + "\\s*(?<half>[AP]M)?\\s*(?<offset>Z|UTC|GMT|[+-]\\d{2}(?::?\\d{2})?)?)?");
+    private static final Pattern TIME =
+            Pattern.compile("(?:(?<year>\\d{4})[-/.年](?<month>\\d{1,2})[-/.月](?<day>\\d{1,2})日?"
+                    + "|(?<compact>\\d{8}))"
+                    + "(?:[T ]\\s*(?<hour>\\d{1,2})(?::(?<minute>\\d{2})(?::(?<second>\\d{2})(?<fraction>[.,]\\d{1,9})?)?)?"
+                    + "\\s*(?<half>[AP]M)?\\s*(?<offset>Z|UTC|GMT|[+-]\\d{2}(?::?\\d{2})?)?)?");
     private static final int MAX_LENGTH = 64;
 
     private Timestamps() {}

@@ -1,6 +1,7 @@
 package dev.assay.engine.anomaly;
 
 import java.util.Arrays;
+
 /**
  * Follows a moving average of one signal, and learns how far it has strayed to each side. Real series have tails too
  * heavy for any multiple of a deviation, so the limit is a margin beyond the furthest that the signal has been.

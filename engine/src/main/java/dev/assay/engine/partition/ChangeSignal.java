@@ -46,7 +46,8 @@ public interface ChangeSignal {
      */
     static ChangeSignal of(Session session, Layout layout) {
         Table table = layout.find(session);
-        return new ColumnSignal(session.inZone(ZoneOffset.UTC), layout, table);
+        return IcebergSignal.find(session, layout, table)
+                .orElseGet(() -> new ColumnSignal(session.inZone(ZoneOffset.UTC), layout, table));
     }
 
     /** One partition as it is now. A run calls this before its checks. */

@@ -49,8 +49,7 @@ public final class PartitionColumn {
     public PartitionColumn(Layout layout, Table table, Dialect dialect) {
         Column column = require(table, layout.column(), "partition column");
         Layout.misfit(column.kind(), layout.grid().grain(), layout.format()).ifPresent(why -> {
-            throw new SourceException(
-                    SourceException.Kind.QUERY, "The partition column " + column.name() + " " + why);
+            throw new SourceException(SourceException.Kind.QUERY, "The partition column " + column.name() + " " + why);
         });
         this.layout = layout;
         this.grid = layout.grid();
@@ -65,7 +64,8 @@ public final class PartitionColumn {
     static Column require(Table table, String name, String role) {
         return table.column(name)
                 .orElseThrow(() -> new SourceException(
-                        SourceException.Kind.QUERY, "The table " + table.name() + " has lost its " + role + " " + name));
+                        SourceException.Kind.QUERY,
+                        "The table " + table.name() + " has lost its " + role + " " + name));
     }
 
     /** The condition for the rows of one partition, as one unit. */
@@ -91,10 +91,15 @@ public final class PartitionColumn {
 
     /** What to group by. Several of its values may be in one partition, and none is in two. */
     public String key() {
+        return key(sql);
+    }
+
+    /** The same for any value of the column's type. */
+    String key(String value) {
         if (isSpelled() || kind == ColumnKind.DATE) {
-            return sql;
+            return value;
         }
-        String seconds = kind == ColumnKind.INTEGER ? sql : dialect.epochSeconds(sql, kind);
+        String seconds = kind == ColumnKind.INTEGER ? value : dialect.epochSeconds(value, kind);
         // Divided as a float, since engines round a decimal quotient, and the last moment of a slice with it.
         return "FLOOR(" + dialect.asDouble("FLOOR(" + seconds + ")") + " / " + SLICE_SECONDS * unitsPerSecond() + ")";
     }
@@ -123,7 +128,8 @@ public final class PartitionColumn {
     /** The condition for some values of a spelled column. */
     String among(Collection<String> values) {
         return values.stream()
-                .map(value -> kind == ColumnKind.INTEGER ? new BigDecimal(value).toPlainString() : dialect.literal(value))
+                .map(value ->
+                        kind == ColumnKind.INTEGER ? new BigDecimal(value).toPlainString() : dialect.literal(value))
                 .collect(joining(", ", sql + " IN (", ")"));
     }
 
@@ -168,7 +174,8 @@ public final class PartitionColumn {
         LocalDateTime wall = LocalDateTime.ofInstant(time, ZoneOffset.UTC);
         // A time that the clocks skipped goes with the hour before it, as it does in a predicate.
         return isOnOwnClock()
-                ? grid.at(wall).or(() -> Optional.of(grid.holding(grid.place(wall).minusSeconds(1))))
+                ? grid.at(wall)
+                        .or(() -> Optional.of(grid.holding(grid.place(wall).minusSeconds(1))))
                 : Optional.of(grid.holding(wall.atZone(layout.columnZone()).toInstant()));
     }
 

@@ -43,8 +43,8 @@ final class Spelling {
         format = text.replace("mm", "00").replace("ss", "00");
         fields = FIELD.matcher(format).results().map(field -> field.group()).toList();
         pattern = Pattern.compile(FIELD.matcher(Pattern.quote(format))
-                .replaceAll(field -> Matcher.quoteReplacement(
-                        "\\E([0-9]{" + field.group().length() + "})\\Q")));
+                .replaceAll(field ->
+                        Matcher.quoteReplacement("\\E([0-9]{" + field.group().length() + "})\\Q")));
     }
 
     /** Those that a column may use. An integer has only the first of the common ones. */
@@ -65,8 +65,7 @@ final class Spelling {
             return Optional.empty();
         }
         Spelling spelling = new Spelling(format);
-        List<String> needed =
-                grain == Grid.Grain.DAY ? List.of("yyyy", "MM", "dd") : List.of("yyyy", "MM", "dd", "HH");
+        List<String> needed = grain == Grid.Grain.DAY ? List.of("yyyy", "MM", "dd") : List.of("yyyy", "MM", "dd", "HH");
         String rest = FIELD.matcher(spelling.format).replaceAll("");
         boolean fits = spelling.fields.containsAll(needed)
                 && Set.copyOf(spelling.fields).size() == spelling.fields.size()

@@ -52,7 +52,8 @@ record StrayCount(Session session, String table, PartitionColumn column, Span un
         try {
             session.stream(session.dialect().distinctByIndex(table, column.sql()), row -> {
                 String value = row.getString(1);
-                if (value != null && column.partitionOf(value).map(this::isFuture).orElse(true)) {
+                if (value != null
+                        && column.partitionOf(value).map(this::isFuture).orElse(true)) {
                     values.add(value);
                 }
                 return values.size() <= MAX_LISTED_VALUES;
@@ -66,7 +67,7 @@ record StrayCount(Session session, String table, PartitionColumn column, Span un
         return values.size() <= MAX_LISTED_VALUES ? Optional.of(values) : Optional.empty();
     }
 
-    private ChangeSignal.Strays countValues(String where) {
+    ChangeSignal.Strays countValues(String where) {
         long[] counts = new long[3];
         session.stream("SELECT " + column.sql() + ", COUNT(*) FROM " + table + where + " GROUP BY 1", row -> {
             String value = row.getString(1);

@@ -23,7 +23,9 @@ final class PartitionRows {
     /** The other side of a cross check is cut alike if it can be, unless the check says which rows it means. */
     static Rows compared(Rows rows) {
         PartitionScope scope = rows.table().target().options().partition();
-        return scope != null && rows.shared().isEmpty() && scope.fits(rows.table().table())
+        return scope != null
+                        && rows.shared().isEmpty()
+                        && scope.fits(rows.table().table())
                 ? narrowed(rows, scope)
                 : rows;
     }
