@@ -17,8 +17,9 @@ public final class DatasetMessages {
 
     /** The fields that a user sets. */
     static Dataset settings(DatasetRow row) {
-        return Dataset.newBuilder()
-                .setScheduleInterval(row.scheduleInterval)
+        Dataset.Builder settings = Dataset.newBuilder();
+        row.readPartitioning().ifPresent(settings::setPartitioning);
+        return settings.setScheduleInterval(row.scheduleInterval)
                 .setIsActive(row.isActive)
                 .setTimeZone(row.timeZone)
                 .addAllMaskedColumns(row.maskedColumns)

@@ -3,6 +3,7 @@ package dev.assay.master.catalog;
 import dev.assay.engine.yaml.Hints;
 import dev.assay.master.access.Caller;
 import dev.assay.master.audit.AuditLog;
+import dev.assay.master.partition.PartitioningForm;
 import dev.assay.master.rpc.Changes;
 import dev.assay.master.rpc.Masks;
 import dev.assay.master.rpc.Problems;
@@ -17,6 +18,7 @@ import dev.assay.metadata.catalog.DatasetStore;
 import dev.assay.v1.Change;
 import dev.assay.v1.Column;
 import dev.assay.v1.Dataset;
+import dev.assay.v1.Partitioning;
 import dev.assay.v1.Problem;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -39,8 +41,10 @@ public class Datasets {
     private final DataSourceStore sources;
     private final AuditLog audit;
     private final Clock clock;
+    private final PartitioningForm partitionings;
 
-    Datasets(DatasetStore datasets, DataSourceStore sources, AuditLog audit, Clock clock) {
+    Datasets(DatasetStore datasets, DataSourceStore sources, AuditLog audit, Clock clock, PartitioningForm partitionings) {
+        this.partitionings = partitionings;
         this.datasets = datasets;
         this.sources = sources;
         this.audit = audit;
@@ -92,27 +96,28 @@ public class Datasets {
     /** Gives a locked dataset the settings in {@code given}. On bad input it adds to {@code problems} and changes nothing. */
     public Uni<Change> configure(DatasetRow dataset, Dataset given, Caller caller, Problems problems) {
         int problemsBefore = problems.count();
-        Dataset settings = Dataset.newBuilder()
+        Dataset.Builder settings = Dataset.newBuilder()
                 .setScheduleInterval(Schedule.checkedText(given.getScheduleInterval(), problems))
                 .setTimeZone(Schedule.checkedZone(given.getTimeZone(), problems))
                 .setIsActive(!given.hasIsActive() || given.getIsActive())
-                .addAllMaskedColumns(maskedColumns(dataset, given.getMaskedColumnsList(), problems))
-                .build();
-        if (given.hasPartitioning()) {
-            problems.add(
-                    "partitioning",
-                    Problem.Reason.NOT_SUPPORTED,
-                    "is not supported; to check one day at a time, give the checks a filter on ${ds}");
-        }
-        List<String> changed = problems.count() > problemsBefore
-                ? List.of()
-                : Masks.changedFields(DatasetMessages.settings(dataset), settings);
+                .addAllMaskedColumns(maskedColumns(dataset, given.getMaskedColumnsList(), problems));
+        return partitionings.checked(dataset, given, problems).chain(partitioning -> {
+            partitioning.ifPresent(settings::setPartitioning);
+            return problems.count() > problemsBefore
+                    ? Uni.createFrom().item(Changes.of("dataset", dataset.datasetName, false, List.of()))
+                    : save(dataset, settings.build(), partitioning, caller);
+        });
+    }
+
+    private Uni<Change> save(DatasetRow dataset, Dataset settings, Optional<Partitioning> partitioning, Caller caller) {
+        List<String> changed = Masks.changedFields(DatasetMessages.settings(dataset), settings);
         // To its user a dataset begins when it is first set up, not when a scan lists its table.
         boolean isNew = dataset.revision == DatasetStore.FIRST_REVISION && !changed.isEmpty();
         Change change = Changes.of("dataset", dataset.datasetName, isNew, changed);
         if (changed.isEmpty()) {
             return Uni.createFrom().item(change);
         }
+        Uni<Void> repartition = partitionings.store(dataset, partitioning, settings.getTimeZone());
         dataset.scheduleInterval = settings.getScheduleInterval();
         dataset.timeZone = settings.getTimeZone();
         dataset.isActive = settings.getIsActive();
@@ -121,7 +126,7 @@ public class Datasets {
         if (!Collections.disjoint(changed, MOVES_CURSOR)) {
             RunScheduler.restartCursor(dataset, clock.instant());
         }
-        return audit.record(caller, change).replaceWith(change);
+        return repartition.chain(() -> audit.record(caller, change)).replaceWith(change);
     }
 
     // A misspelt name is refused, not warned of: it would leave the real column in the clear.

@@ -4,6 +4,7 @@ import dev.assay.master.rpc.Problems;
 import dev.assay.metadata.catalog.DatasetRow;
 import dev.assay.metadata.check.CheckRow;
 import dev.assay.metadata.database.Texts;
+import dev.assay.metadata.partition.PartitionStore;
 import dev.assay.v1.Check;
 import dev.assay.v1.Dimension;
 import dev.assay.v1.Problem;
@@ -39,6 +40,9 @@ record CheckForm(Check settings, CheckInspector.Findings findings) {
                 .setDimensionValue(given.getDimension() == findings.dimension() ? 0 : given.getDimensionValue())
                 .build();
         problems.maxLength("check_name", settings.getCheckName(), MAX_NAME);
+        if (settings.getCheckName().equals(PartitionStore.ARRIVAL_CHECK)) {
+            problems.add("check_name", Problem.Reason.INVALID, "is the name of a check that sweeps keep by themselves");
+        }
         problems.range("weight", settings.getWeight(), 1, MAX_WEIGHT);
         problems.maxLength("owner", settings.getOwner(), MAX_OWNER);
         if (settings.getDimension() == Dimension.UNRECOGNIZED) {

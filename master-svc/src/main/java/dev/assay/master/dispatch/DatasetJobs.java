@@ -3,8 +3,8 @@ package dev.assay.master.dispatch;
 import dev.assay.master.catalog.DatasetMessages;
 import dev.assay.master.catalog.Datasets;
 import dev.assay.master.check.CheckInspector;
+import dev.assay.master.partition.PartitionRuns;
 import dev.assay.master.run.RunDates;
-import dev.assay.master.schedule.Schedule;
 import dev.assay.metadata.catalog.DatasetRow;
 import dev.assay.metadata.database.Transactions;
 import dev.assay.v1.CheckJob;
@@ -82,7 +82,7 @@ public class DatasetJobs {
 
     private CheckJob.Builder checkJob(DatasetRow dataset, List<TaskDefinition> checks, String date) {
         Instant now = clock.instant();
-        return JobMessages.checks(dataset, new RunDates(Schedule.of(dataset), now).one("date", date), now)
+        return JobMessages.checks(dataset, new RunDates(PartitionRuns.intervals(dataset), now).one("date", date), now)
                 .addAllTasks(checks);
     }
 

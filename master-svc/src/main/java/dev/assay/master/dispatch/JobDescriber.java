@@ -1,42 +1,44 @@
 package dev.assay.master.dispatch;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.master.catalog.Sources;
+import dev.assay.master.partition.Sweeps;
+import dev.assay.master.rpc.Problems;
+import dev.assay.master.run.RunQueue;
+import dev.assay.master.schedule.Interval;
 import dev.assay.master.series.LeaseHistories;
 import dev.assay.master.series.Subject;
-import jakarta.enterprise.context.ApplicationScoped;
-import dev.assay.v1.CheckJob;
-import java.util.stream.Collectors;
-import dev.assay.v1.DataSource;
 import dev.assay.metadata.catalog.DataSourceRow;
 import dev.assay.metadata.catalog.DataSourceStore;
 import dev.assay.metadata.catalog.DatasetBriefs;
 import dev.assay.metadata.catalog.DatasetRow;
-import java.util.HashMap;
-import java.time.Instant;
-import dev.assay.master.schedule.Interval;
-import dev.assay.v1.Job;
+import dev.assay.metadata.database.Messages;
+import dev.assay.metadata.database.Steps;
 import dev.assay.metadata.queue.JobQueue;
 import dev.assay.metadata.queue.JobRow;
+import dev.assay.metadata.queue.SourceQueues.QueuedJob;
+import dev.assay.metadata.run.OpenTask;
+import dev.assay.metadata.run.RunBatches;
+import dev.assay.metadata.run.RunRow;
+import dev.assay.metadata.run.TaskStore;
+import dev.assay.metadata.secret.Secrets;
+import dev.assay.metadata.secret.WrongKeyException;
+import dev.assay.v1.CheckJob;
+import dev.assay.v1.DataSource;
+import dev.assay.v1.Job;
+import dev.assay.v1.Problem;
+import dev.assay.v1.Run;
+import dev.assay.v1.TaskDefinition;
+import io.smallrye.mutiny.Uni;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.assay.metadata.database.Messages;
 import java.util.Objects;
-import dev.assay.metadata.run.OpenTask;
 import java.util.Optional;
-import dev.assay.v1.Problem;
-import dev.assay.master.rpc.Problems;
-import dev.assay.v1.Run;
-import dev.assay.metadata.run.RunBatches;
-import dev.assay.master.run.RunQueue;
-import dev.assay.metadata.run.RunRow;
-import dev.assay.metadata.secret.Secrets;
-import dev.assay.master.catalog.Sources;
-import dev.assay.metadata.database.Steps;
-import dev.assay.v1.TaskDefinition;
-import dev.assay.metadata.run.TaskStore;
-import io.smallrye.mutiny.Uni;
-import dev.assay.metadata.secret.WrongKeyException;
-import static java.util.Objects.requireNonNull;
-import dev.assay.metadata.queue.SourceQueues.QueuedJob;
+import java.util.stream.Collectors;
 
 /** Gathers all that workers need for the jobs of one claim. */
 @ApplicationScoped
@@ -56,6 +58,7 @@ class JobDescriber {
     private final QueriedMasks masks;
     private final LeaseHistories histories;
     private final Secrets secrets;
+    private final Sweeps sweeps;
 
     JobDescriber(
             DataSourceStore sources,
@@ -68,7 +71,8 @@ class JobDescriber {
             JobMessages messages,
             QueriedMasks masks,
             LeaseHistories histories,
-            Secrets secrets) {
+            Secrets secrets, Sweeps sweeps) {
+        this.sweeps = sweeps;
         this.sources = sources;
         this.datasets = datasets;
         this.runs = runs;
@@ -84,6 +88,9 @@ class JobDescriber {
 
     /** The checks of a job that is a saved run. */
     static Optional<CheckJob> runOf(Job job) {
+        if (job.hasCheckPartition()) {
+            return Optional.of(job.getCheckPartition());
+        }
         return job.hasRunChecks() ? Optional.of(job.getRunChecks()) : Optional.empty();
     }
 
@@ -99,6 +106,7 @@ class JobDescriber {
             job = switch (row.kind()) {
                 case AWAITED -> jobs.findById(row.id()).map(this::unseal);
                 case SCAN -> batch.source(row.sourceId()).map(JobMessages::scan).map(Uni.createFrom()::item).orElseGet(() -> drop(row));
+                case SWEEP -> sweep(row, batch);
                 case RUN -> run(row, batch);
             };
         } catch (WrongKeyException e) {
@@ -118,6 +126,17 @@ class JobDescriber {
         return Messages.read(Job.parser(), secrets.openBytes(requireNonNull(row.sealedJob)));
     }
 
+    private Uni<Job> sweep(QueuedJob row, Batch batch) {
+        Optional<DataSource> source = batch.source(row.sourceId());
+        return source.isEmpty()
+                ? drop(row)
+                : sweeps.start(row.id())
+                        .chain(sweep -> sweep.isEmpty()
+                                ? drop(row)
+                                : Uni.createFrom()
+                                        .item(Job.newBuilder().setDataSource(source.get()).setSweep(sweep.get()).build()));
+    }
+
     private Uni<Job> run(QueuedJob row, Batch batch) {
         if (row.runId() >= batch.firstUnreadRunId || batch.bytes > MAX_BYTES) {
             return nothing();
@@ -135,14 +154,14 @@ class JobDescriber {
         return masks.addTo(checkJob(dataset, run, open, batch.now), row.sourceId(), batch.masking)
                 .chain(checks -> histories.addTo(checks, open.stream().map(task -> Subject.of(run, task)).toList()))
                 .invoke(checks -> batch.bytes += checks.getSerializedSize())
-                .map(checks -> job.setRunChecks(checks).build());
+                .map(checks -> (dataset.partitioning == null ? job.setRunChecks(checks) : job.setCheckPartition(checks)).build());
     }
 
     private static CheckJob checkJob(DatasetRow dataset, RunRow run, List<OpenTask> open, Instant claimedAt) {
         Instant start = Objects.requireNonNullElse(run.startedAt, claimedAt);
         // A backfill's last interval may not be over, and its end would make fresh data look late.
-        Instant now =
-                run.triggerKind == Run.Trigger.BACKFILL && run.intervalEnd.isBefore(start) ? run.intervalEnd : start;
+        boolean looksBack = run.triggerKind == Run.Trigger.BACKFILL || run.triggerKind == Run.Trigger.SWEEP;
+        Instant now = looksBack && run.intervalEnd.isBefore(start) ? run.intervalEnd : start;
         CheckJob.Builder job = JobMessages.checks(dataset, new Interval(run.executionDate, run.intervalEnd), now)
                 .setRunId(run.id);
         open.forEach(task -> job.addTasks(TaskDefinition.newBuilder()

@@ -3,6 +3,7 @@ package dev.assay.master.dispatch;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.master.catalog.SourceScans;
+import dev.assay.master.partition.Sweeps;
 import dev.assay.master.rpc.Problems;
 import dev.assay.metadata.catalog.DataSourceRow;
 import dev.assay.metadata.catalog.DataSourceStore;
@@ -35,6 +36,7 @@ class JobEndings {
     private final RunCheckpoints checkpoints;
     private final SourceScans scans;
     private final LeaseTerms terms;
+    private final Sweeps sweeps;
 
     JobEndings(
             JobQueue jobs,
@@ -42,7 +44,8 @@ class JobEndings {
             DataSourceStore sources,
             RunCheckpoints checkpoints,
             SourceScans scans,
-            LeaseTerms terms) {
+            LeaseTerms terms, Sweeps sweeps) {
+        this.sweeps = sweeps;
         this.jobs = jobs;
         this.tasks = tasks;
         this.sources = sources;
@@ -58,6 +61,10 @@ class JobEndings {
             case SCAN ->
                 jobs.output(job.id)
                         .chain(output -> endScan(job, source -> scans.store(source, output.getTablesList())));
+            case SWEEP ->
+                jobs.output(job.id)
+                        .chain(output -> sweeps.finish(job.id, output.getSweep()))
+                        .chain(() -> jobs.remove(job.id));
             case AWAITED -> keepForCaller(job);
         };
     }
@@ -70,6 +77,7 @@ class JobEndings {
                         .chain(() -> UnreachableRuns.note(runId(job), problem))
                         .chain(() -> jobs.remove(job.id));
             case SCAN -> endScan(job, source -> scans.storeFailure(source, problem));
+            case SWEEP -> sweeps.fail(job.id, problem).chain(() -> jobs.remove(job.id));
             case AWAITED -> {
                 job.failure =
                         JobFailure.newBuilder().setProblem(problem).build().toByteArray();
@@ -78,9 +86,9 @@ class JobEndings {
         };
     }
 
-    /** Only runs are tried again: a person would rather hear at once, and a scan comes round again. */
+    /** Only runs and sweeps are tried again: a person would rather hear at once, and a scan comes round again. */
     Uni<Void> failAndBackOff(JobRow job, Problem problem) {
-        return job.kind == JobKind.RUN
+        return job.kind == JobKind.RUN || job.kind == JobKind.SWEEP
                 ? retry(job, problem, terms.backOffAfter(job.failedTries + 1))
                 : fail(job, problem);
     }

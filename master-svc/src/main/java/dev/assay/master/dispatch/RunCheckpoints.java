@@ -1,29 +1,32 @@
 package dev.assay.master.dispatch;
 
-import dev.assay.master.series.Recorder;
-import jakarta.enterprise.context.ApplicationScoped;
-import java.util.ArrayList;
-import java.time.Clock;
-import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNull;
+
 import com.google.protobuf.Empty;
+import dev.assay.master.partition.PartitionRuns;
+import dev.assay.master.series.Recorder;
+import dev.assay.metadata.database.Locking;
+import dev.assay.metadata.result.ResultWriter;
+import dev.assay.metadata.run.OpenTask;
+import dev.assay.metadata.run.RunBatches;
+import dev.assay.metadata.run.RunRow;
+import dev.assay.metadata.run.TaskStore;
+import dev.assay.v1.ReportRequest;
+import dev.assay.v1.Result;
+import dev.assay.v1.TaskOutcome;
+import io.smallrye.mutiny.Uni;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Clock;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import dev.assay.metadata.database.Locking;
 import java.util.Map;
 import java.util.Objects;
-import dev.assay.metadata.run.OpenTask;
-import dev.assay.v1.ReportRequest;
-import dev.assay.v1.Result;
-import dev.assay.metadata.result.ResultWriter;
-import dev.assay.metadata.run.RunBatches;
-import dev.assay.metadata.run.RunRow;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.assay.v1.TaskOutcome;
-import dev.assay.metadata.run.TaskStore;
-import io.smallrye.mutiny.Uni;
-import static java.util.Objects.requireNonNull;
+
 /** Matches what workers report to their runs' open tasks. The caller holds the locks on the runs' jobs. */
 @ApplicationScoped
 class RunCheckpoints {
@@ -34,8 +37,10 @@ class RunCheckpoints {
     private final ResultWriter results;
     private final Recorder series;
     private final Clock clock;
+    private final PartitionRuns partitionRuns;
 
-    RunCheckpoints(RunBatches runs, TaskStore tasks, ResultWriter results, Recorder series, Clock clock) {
+    RunCheckpoints(RunBatches runs, TaskStore tasks, ResultWriter results, Recorder series, Clock clock, PartitionRuns partitionRuns) {
+        this.partitionRuns = partitionRuns;
         this.runs = runs;
         this.tasks = tasks;
         this.results = results;
@@ -67,6 +72,7 @@ class RunCheckpoints {
                     .map(open -> match(open, locked, reports, reasonForRest))
                     .chain(outcomes -> series.correct(outcomes, reports.values().stream().flatMap(report -> report.getTaskOutcomesList().stream()).toList()))
                     .chain(outcomes -> results.write(outcomes, clock.instant()))
+                    .chain(() -> partitionRuns.checkpoint(locked, reports))
                     .chain(() -> results.addSamples(reports.entrySet().stream()
                             .collect(Collectors.toMap(Map.Entry::getKey, run -> run.getValue().getTaskSamplesList()))))
                     .replaceWith(locked.keySet());

@@ -4,12 +4,13 @@ import dev.assay.master.access.Caller;
 import dev.assay.master.audit.AuditLog;
 import dev.assay.master.catalog.Datasets;
 import dev.assay.master.dispatch.Dispatcher;
+import dev.assay.master.partition.PartitionRuns;
+import dev.assay.master.partition.Sweeps;
 import dev.assay.master.rpc.Page;
 import dev.assay.master.rpc.Problems;
 import dev.assay.master.rpc.Refusal;
 import dev.assay.master.rpc.Times;
 import dev.assay.master.schedule.Interval;
-import dev.assay.master.schedule.Schedule;
 import dev.assay.metadata.catalog.DatasetRow;
 import dev.assay.metadata.check.CheckRow;
 import dev.assay.metadata.check.CheckStore;
@@ -56,6 +57,8 @@ public class RunApi implements RunService {
     private final Dispatcher dispatcher;
     private final AuditLog audit;
     private final Clock clock;
+    private final PartitionRuns partitionRuns;
+    private final Sweeps sweeps;
 
     RunApi(
             Transactions transactions,
@@ -66,7 +69,9 @@ public class RunApi implements RunService {
             RunQueue queue,
             Dispatcher dispatcher,
             AuditLog audit,
-            Clock clock) {
+            Clock clock, PartitionRuns partitionRuns, Sweeps sweeps) {
+        this.sweeps = sweeps;
+        this.partitionRuns = partitionRuns;
         this.transactions = transactions;
         this.datasets = datasets;
         this.checks = checks;
@@ -87,9 +92,7 @@ public class RunApi implements RunService {
                         .chain(dataset -> checks.ofDataset(dataset.id)
                                 .chain(all -> trigger(
                                         caller, request, dataset, choose(dataset, all, request.getCheckIdsList())))))
-                .invoke(dispatcher::wake)
-                .map(queued ->
-                        TriggerRunResponse.newBuilder().addAllRuns(queued).build());
+                .invoke(dispatcher::wake);
     }
 
     @Override
@@ -146,14 +149,14 @@ public class RunApi implements RunService {
                 .invoke(dispatcher::wake);
     }
 
-    private Uni<List<Run>> trigger(
+    private Uni<TriggerRunResponse> trigger(
             Caller caller, TriggerRunRequest request, DatasetRow dataset, List<CheckRow> chosen) {
         boolean isBackfill =
                 !request.getFromDate().isEmpty() || !request.getToDate().isEmpty();
         if (isBackfill && !request.getDate().isEmpty()) {
             throw Refusal.of("date", Problem.Reason.INVALID, "cannot be given together with from_date and to_date");
         }
-        RunDates dates = new RunDates(Schedule.of(dataset), clock.instant());
+        RunDates dates = new RunDates(PartitionRuns.intervals(dataset), clock.instant());
         List<Interval> intervals = isBackfill
                 ? dates.range(request.getFromDate(), request.getToDate())
                 : List.of(dates.one("date", request.getDate()));
@@ -165,7 +168,14 @@ public class RunApi implements RunService {
                     "max",
                     MAX_TASKS_PER_TRIGGER / chosen.size());
         }
-        return queue.add(dataset, chosen, intervals, isBackfill ? Run.Trigger.BACKFILL : Run.Trigger.MANUAL)
+        boolean isSwept = dataset.partitioning != null && !isBackfill;
+        if (!isSwept && chosen.isEmpty()) {
+            throw Refusal.of("dataset_name", Problem.Reason.NO_CHECKS, dataset.datasetName + " has no checks to run");
+        }
+        // Unless it is asked for by date, a day that may be empty is left to the sweep, which checks it if it has rows.
+        boolean isLeftToSweep =
+                isSwept && request.getDate().isBlank() && PartitionRuns.mayBeEmpty(dataset, intervals.get(0));
+        return add(dataset, chosen, isLeftToSweep ? List.of() : intervals, isBackfill ? Run.Trigger.BACKFILL : Run.Trigger.MANUAL)
                 .call(queued -> isBackfill ? queue.markAsBackfill(queued) : Steps.done())
                 .call(() -> audit.record(
                         caller,
@@ -173,12 +183,21 @@ public class RunApi implements RunService {
                         dataset.datasetName,
                         intervals.get(0).start() + " to "
                                 + intervals.get(intervals.size() - 1).end()))
-                .map(queued -> queued.stream().map(run -> message(run, dataset)).toList());
+                .map(queued -> TriggerRunResponse.newBuilder()
+                        .addAllRuns(queued.stream().map(run -> message(run, dataset)).toList()))
+                .call(response -> isSwept ? sweeps.add(dataset, Optional.empty()).invoke(response::setSweepId) : Steps.done())
+                .map(TriggerRunResponse.Builder::build);
+    }
+
+    private Uni<List<RunRow>> add(DatasetRow dataset, List<CheckRow> chosen, List<Interval> intervals, Run.Trigger trigger) {
+        return dataset.partitioning == null
+                ? queue.add(dataset, chosen, intervals, trigger)
+                : partitionRuns.add(dataset, chosen, intervals, trigger);
     }
 
     private Uni<Run> retry(Caller caller, DatasetRow dataset, RunRow run) {
-        // A backfill's retry pages nobody either.
-        Run.Trigger trigger = run.triggerKind == Run.Trigger.BACKFILL ? Run.Trigger.BACKFILL : Run.Trigger.MANUAL;
+        // A backfill's retry pages nobody either, and a sweep's does however old its date is.
+        Run.Trigger trigger = run.triggerKind == Run.Trigger.SCHEDULE ? Run.Trigger.MANUAL : run.triggerKind;
         return tasks.checksToRetry(run.id)
                 .invoke(checkIds -> {
                     if (checkIds.isEmpty()) {
@@ -187,9 +206,9 @@ public class RunApi implements RunService {
                     }
                 })
                 .chain(checkIds -> checks.ofDataset(dataset.id).map(all -> choose(dataset, all, checkIds)))
-                .chain(chosen -> queue.add(dataset, chosen, new Interval(run.executionDate, run.intervalEnd), trigger))
+                .chain(chosen -> add(dataset, chosen, List.of(new Interval(run.executionDate, run.intervalEnd)), trigger))
                 .call(() -> audit.record(caller, "run.retry", dataset.datasetName, run.executionDate.toString()))
-                .map(again -> message(again, dataset));
+                .map(again -> message(again.get(0), dataset));
     }
 
     private Uni<List<Long>> runsToCancel(CancelRunsRequest request) {
@@ -204,9 +223,6 @@ public class RunApi implements RunService {
     }
 
     private static List<CheckRow> choose(DatasetRow dataset, List<CheckRow> all, List<Long> checkIds) {
-        if (all.isEmpty()) {
-            throw Refusal.of("dataset_name", Problem.Reason.NO_CHECKS, dataset.datasetName + " has no checks to run");
-        }
         Map<Long, CheckRow> byId = all.stream().collect(Collectors.toMap(check -> check.id, Function.identity()));
         return checkIds.isEmpty()
                 ? all

@@ -1,24 +1,29 @@
 package dev.assay.master.run;
 
-import jakarta.enterprise.context.ApplicationScoped;
-import dev.assay.metadata.check.CheckRow;
-import java.time.Clock;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import dev.assay.metadata.catalog.DatasetRow;
-import java.util.function.Function;
-import java.time.Instant;
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.master.schedule.Interval;
+import dev.assay.metadata.catalog.DatasetRow;
+import dev.assay.metadata.check.CheckRow;
 import dev.assay.metadata.queue.JobQueue;
-import java.util.List;
-import java.util.Map;
 import dev.assay.metadata.queue.QueueRank;
-import dev.assay.v1.Run;
+import dev.assay.metadata.result.ResultWriter;
+import dev.assay.metadata.run.OpenTask;
 import dev.assay.metadata.run.RunBatches;
 import dev.assay.metadata.run.RunRow;
 import dev.assay.metadata.run.TaskStore;
+import dev.assay.v1.Result;
+import dev.assay.v1.Run;
 import io.smallrye.mutiny.Uni;
-import static java.util.Objects.requireNonNull;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
 /** Puts runs into the queue and takes them out, in the open transaction. */
 @ApplicationScoped
 public class RunQueue {
@@ -26,8 +31,10 @@ public class RunQueue {
     private final TaskStore tasks;
     private final JobQueue jobs;
     private final Clock clock;
+    private final ResultWriter results;
 
-    RunQueue(RunBatches runs, TaskStore tasks, JobQueue jobs, Clock clock) {
+    RunQueue(RunBatches runs, TaskStore tasks, JobQueue jobs, Clock clock, ResultWriter results) {
+        this.results = results;
         this.runs = runs;
         this.tasks = tasks;
         this.jobs = jobs;
@@ -52,6 +59,31 @@ public class RunQueue {
     /** The same, for many datasets and all their checks. An interval that has had its scheduled run is left out. */
     public Uni<List<RunRow>> addScheduled(List<Order> orders) {
         return add(orders, List.of(), Run.Trigger.SCHEDULE);
+    }
+
+    /** Stores a sweep's own results of one check, each as a run that needs no worker. */
+    public Uni<List<RunRow>> addEnded(DatasetRow dataset, CheckRow check, Map<Interval, Result> found) {
+        Instant now = clock.instant();
+        Order order = new Order(dataset, check.weight, List.copyOf(found.keySet()));
+        return runs.addAll(order.intervals().stream()
+                        .map(interval -> run(order, interval, Run.Trigger.SWEEP, now))
+                        .toList())
+                .call(added -> {
+                    Map<Long, RunRow> byId = added.stream().collect(Collectors.toMap(run -> run.id, Function.identity()));
+                    return tasks.addAll(byId.keySet(), List.of(check.id))
+                            .chain(() -> runs.markStarted(byId.keySet(), now))
+                            .chain(() -> tasks.openInRuns(byId.keySet(), Integer.MAX_VALUE))
+                            .call(open -> tasks.start(open.stream().collect(Collectors.toMap(OpenTask::id, task -> "")), now))
+                            .map(open -> open.stream()
+                                    .map(task -> ended(requireNonNull(byId.get(task.runId())), task, found))
+                                    .toList())
+                            .chain(ended -> results.write(ended, now));
+                });
+    }
+
+    private static ResultWriter.TaskResults ended(RunRow run, OpenTask task, Map<Interval, Result> found) {
+        Result result = requireNonNull(found.get(new Interval(run.executionDate, run.intervalEnd)));
+        return new ResultWriter.TaskResults(run, task, List.of(result));
     }
 
     public Uni<Void> markAsBackfill(List<RunRow> added) {

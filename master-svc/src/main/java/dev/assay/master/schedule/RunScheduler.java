@@ -1,24 +1,28 @@
 package dev.assay.master.schedule;
 
-import jakarta.enterprise.context.ApplicationScoped;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.time.Clock;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.master.dispatch.Dispatcher;
+import dev.assay.master.partition.PartitionRuns;
+import dev.assay.master.run.RunQueue;
 import dev.assay.metadata.catalog.DatasetBriefs;
 import dev.assay.metadata.catalog.DatasetRow;
-import java.util.Deque;
-import dev.assay.master.dispatch.Dispatcher;
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.List;
-import io.quarkus.logging.Log;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.assay.master.run.RunQueue;
 import dev.assay.metadata.database.Steps;
 import dev.assay.metadata.database.Transactions;
+import io.quarkus.logging.Log;
 import io.smallrye.mutiny.Uni;
-import static java.util.Objects.requireNonNull;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** Queues the runs that are due. A dataset's cursor moves in the transaction that queues, so each run exists once. */
 @ApplicationScoped
 public class RunScheduler {
@@ -32,8 +36,10 @@ public class RunScheduler {
     private final RunQueue queue;
     private final Dispatcher dispatcher;
     private final Clock clock;
+    private final PartitionRuns partitionRuns;
 
-    RunScheduler(Transactions transactions, DatasetBriefs datasets, RunQueue queue, Dispatcher dispatcher, Clock clock) {
+    RunScheduler(Transactions transactions, DatasetBriefs datasets, RunQueue queue, Dispatcher dispatcher, Clock clock, PartitionRuns partitionRuns) {
+        this.partitionRuns = partitionRuns;
         this.transactions = transactions;
         this.datasets = datasets;
         this.queue = queue;
@@ -57,9 +63,20 @@ public class RunScheduler {
         return datasets.lockDue(now, DATASETS_PER_TRANSACTION)
                 .call(due -> datasets.weightsOfRunnable(
                                 due.stream().map(dataset -> dataset.id).toList())
-                        .chain(weights -> queue.addScheduled(advance(due, weights, now))))
+                        .chain(weights -> queue(advance(due, weights, now))))
                 .call(datasets::saveCursors)
                 .map(List::size);
+    }
+
+    private Uni<Void> queue(List<RunQueue.Order> orders) {
+        return queue.addScheduled(orders.stream()
+                        .filter(order -> order.dataset().partitioning == null)
+                        .toList())
+                .chain(() -> Steps.forEach(
+                        orders.stream()
+                                .filter(order -> order.dataset().partitioning != null)
+                                .toList(),
+                        order -> partitionRuns.schedule(order.dataset(), order.intervals())));
     }
 
     /** Moves the cursors, and returns the runs that they pass. */
@@ -78,8 +95,9 @@ public class RunScheduler {
                         dataset.datasetName, cursor.start(), move.due().get(0).start());
             }
             Integer weight = weights.get(dataset.id);
-            if (weight != null) {
-                orders.add(new RunQueue.Order(dataset, weight, move.due()));
+            // A partition can be missing even if there is no check to run on it.
+            if (weight != null || dataset.partitioning != null) {
+                orders.add(new RunQueue.Order(dataset, requireNonNullElse(weight, 1), move.due()));
             }
         }
         return orders;

@@ -1,23 +1,25 @@
 package dev.assay.metadata.catalog;
 
-import jakarta.enterprise.context.ApplicationScoped;
 import dev.assay.metadata.database.Bulk;
-import java.util.Collection;
-import java.util.stream.Collectors;
 import dev.assay.metadata.database.Columns;
-import java.util.function.Function;
-import java.time.Instant;
-import java.util.List;
 import dev.assay.metadata.database.Locking;
-import java.util.Map;
-import io.smallrye.mutiny.Uni;
 import dev.assay.metadata.database.Values;
+import io.smallrye.mutiny.Uni;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
 /** Reads many datasets at once, without their columns. The rows are not the session's: changing one stores nothing. */
 @ApplicationScoped
 public class DatasetBriefs {
     private static final String SELECT = """
             SELECT id, data_source_id, dataset_name, db_name, table_name, is_view, is_missing, masked_columns,
-              schedule_interval, time_zone, is_active, next_interval_start, next_run_at, revision
+              schedule_interval, time_zone, is_active, next_interval_start, next_run_at, revision, partitioning,
+              reprocess_channel
             FROM dataset""";
 
     public Uni<Map<Long, DatasetRow>> byId(Collection<Long> ids) {
@@ -69,6 +71,8 @@ public class DatasetBriefs {
         dataset.nextIntervalStart = row.skipNull() ? null : row.nextInstant();
         dataset.nextRunAt = row.skipNull() ? null : row.nextInstant();
         dataset.revision = row.nextInt();
+        dataset.partitioning = row.skipNull() ? null : row.nextBytes();
+        dataset.reprocessChannel = row.nextText();
         return dataset;
     }
 }

@@ -101,11 +101,11 @@ public class PartitionStore {
                 .map(found -> found.stream().findFirst());
     }
 
-    /** By date, the runs whose current result says that a partition from {@code since} on is missing. */
-    public Uni<Map<Instant, Long>> reportedLosses(long datasetId, Instant since) {
+    /** By date, the runs of the built-in check's current results in one state, from {@code since} on. */
+    public Uni<Map<Instant, Long>> arrivalResults(long datasetId, Result.State state, Instant since) {
         return Sql.select(Object[].class, """
                 select r.executionDate, r.runId from CheckRow c join ResultRow r on r.checkId = c.id
-                where c.datasetId = ?1 and c.checkName = ?2 and r.executionDate >= ?3 and r.isCurrent and r.state = ?4""", datasetId, ARRIVAL_CHECK, since, Result.State.FAIL)
+                where c.datasetId = ?1 and c.checkName = ?2 and r.executionDate >= ?3 and r.isCurrent and r.state = ?4""", datasetId, ARRIVAL_CHECK, since, state)
                 .map(rows -> rows.stream().collect(toMap(row -> (Instant) row[0], row -> (Long) row[1], Math::max)));
     }
 

@@ -31,7 +31,7 @@ public class SweepRow extends Row {
 
     public @Nullable Instant startedAt;
 
-    /** The dataset's highest partition revision when it started. */
+    /** The dataset's highest partition revision when it was queued. */
     public long startRevision;
 
     public String mark = "";

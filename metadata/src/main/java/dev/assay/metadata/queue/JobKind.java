@@ -6,6 +6,8 @@ public enum JobKind {
     RUN,
     /** A source's scheduled scan, whose tables go into the catalog. */
     SCAN,
+    /** A look at a dataset's partitions, whose fingerprints go into the partition table. */
+    SWEEP,
     /** Anything that a caller waits for. Its output is kept until the caller takes it. */
     AWAITED
 }

@@ -2,14 +2,13 @@ package dev.assay.metadata.queue;
 
 import dev.assay.metadata.database.Bulk;
 import dev.assay.metadata.database.Columns;
-import java.util.function.Function;
-import dev.assay.v1.LeaseKey;
 import dev.assay.metadata.database.Locking;
-import dev.assay.metadata.database.Values;
 import dev.assay.metadata.database.Messages;
 import dev.assay.metadata.database.Sql;
 import dev.assay.metadata.database.Steps;
+import dev.assay.metadata.database.Values;
 import dev.assay.v1.JobOutput;
+import dev.assay.v1.LeaseKey;
 import io.quarkus.hibernate.reactive.panache.PanacheRepository;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** The queue. Every deadline is on the database's clock, so masters need not agree on the time. */
@@ -48,6 +48,13 @@ public class JobQueue implements PanacheRepository<JobRow> {
                         ? Steps.done()
                         : Sql.execute(INSERT + "VALUES ('SCAN', ?1, NULL, NULL, ?2, " + FRESH + ")", sourceId, rank))
                 .replaceWithVoid();
+    }
+
+    /** Returns the job's id. */
+    public Uni<Long> addSweep(long sourceId, long rank) {
+        return Sql.execute(INSERT + "VALUES ('SWEEP', ?1, NULL, NULL, ?2, " + FRESH + ")", sourceId, rank)
+                .chain(() -> Sql.selectNative(Long.class, "SELECT CAST(LAST_INSERT_ID() AS SIGNED)"))
+                .map(ids -> ids.get(0));
     }
 
     /** Returns the job's id. {@code sourceId} is zero for a source that is not saved. */
