@@ -1,0 +1,103 @@
+package dev.assay.e2e.faults;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.net.HttpURLConnection;
+import java.net.Proxy;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** One process of the cluster. It starts again as soon as it is killed, as under a supervisor. */
+final class Node implements AutoCloseable {
+    private final String name;
+    private final int port;
+    private final ProcessBuilder builder;
+    private Process process;
+    private boolean isClosed;
+
+    Node(String name, int port, Path directory, List<String> command, Map<String, String> environment) {
+        this.name = name;
+        this.port = port;
+        this.builder = Host.builder(command, environment)
+                .directory(directory.toFile())
+                .redirectOutput(
+                        Redirect.appendTo(directory.resolve(name + ".log").toFile()));
+        this.process = launch();
+    }
+
+    String name() {
+        return name;
+    }
+
+    int port() {
+        return port;
+    }
+
+    synchronized long pid() {
+        return process.pid();
+    }
+
+    synchronized boolean isAlive() {
+        return process.isAlive();
+    }
+
+    synchronized void killAndRestart() {
+        process.destroyForcibly().onExit().join();
+        if (!isClosed) {
+            process = launch();
+        }
+    }
+
+    /** Stops the process for as long as {@code meanwhile} takes. */
+    void pauseDuring(Runnable meanwhile) {
+        Process paused;
+        synchronized (this) {
+            paused = process;
+            signal(paused, "STOP");
+        }
+        try {
+            meanwhile.run();
+        } finally {
+            signal(paused, "CONT");
+        }
+    }
+
+    boolean isReady() {
+        try {
+            HttpURLConnection probe = (HttpURLConnection) URI.create("http://127.0.0.1:" + port + "/q/health/ready")
+                    .toURL()
+                    .openConnection(Proxy.NO_PROXY);
+            probe.setReadTimeout(5000);
+            try {
+                return probe.getResponseCode() == HttpURLConnection.HTTP_OK;
+            } finally {
+                probe.disconnect();
+            }
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        isClosed = true;
+        process.destroyForcibly().onExit().join();
+    }
+
+    private synchronized void signal(Process target, String signal) {
+        if (target.isAlive()) {
+            Host.run(Map.of(), "sh", "-c", "kill -" + signal + " " + target.pid());
+        }
+    }
+
+    private Process launch() {
+        try {
+            return builder.start();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
