@@ -37,6 +37,7 @@ record Environments(Map<String, String> outer, Addresses addresses, Secrets secr
     Map<String, String> master() {
         Map<String, String> environment = withMetadata(service(addresses.bind(), addresses.master()));
         environment.put("ASSAY_WORKER_TOKEN", secrets.workerToken());
+        environment.put("ASSAY_PUBLIC_URL", publicUrl());
         passFiles(environment, CERTIFICATE, "ASSAY_TLS_KEY", "ASSAY_TLS_CLIENT_CA");
         secrets.adminPassword().ifPresent(password -> environment.put("ASSAY_ADMIN_PASSWORD", password));
         secrets.adminToken().ifPresent(token -> environment.put("ASSAY_ADMIN_TOKEN", token));

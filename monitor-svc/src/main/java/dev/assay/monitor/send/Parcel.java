@@ -24,9 +24,13 @@ record Parcel(Target target, List<Alert> alerts, boolean isDigest) {
         return alerts.get(0).delivery().kind == DeliveryRow.Kind.TEST;
     }
 
-    /** The wait after it has arrived. A large digest means a storm, and the rest lets the next one gather. */
+    /** The wait after it has arrived. Each group paces its own storm, but nothing else paces one across many groups. */
     Duration rest() {
-        return isDigest && alerts.size() >= STORM_SIZE
+        long groups = alerts.stream()
+                .map(alert -> alert.delivery().groupKey)
+                .distinct()
+                .count();
+        return isDigest && groups > 1 && alerts.size() >= STORM_SIZE
                 ? STORM_REST
                 : target.notifier().limit().map(SendLimit::gap).orElse(Duration.ZERO);
     }

@@ -22,7 +22,8 @@ class SendTelemetry {
 
     SendTelemetry(MeterRegistry registry, Clock clock) {
         this.registry = registry;
-        this.deliveryTime = Timings.timer(registry, "assay.delivery.duration", "From an alert's queueing to its arrival");
+        this.deliveryTime =
+                Timings.timer(registry, "assay.delivery.duration", "From an alert's queueing to its arrival");
         this.clock = clock;
     }
 
@@ -31,12 +32,16 @@ class SendTelemetry {
                 .setAttribute("assay.destination", attempt.claim().destination())
                 .startSpan();
         return sending.invoke(outcome -> {
-                    registry.counter("assay.messages", "outcome", outcome.status().name().toLowerCase(Locale.ROOT))
+                    registry.counter(
+                                    "assay.messages",
+                                    "outcome",
+                                    outcome.status().name().toLowerCase(Locale.ROOT))
                             .increment();
                     if (outcome.status() == Outcome.Status.SENT) {
                         attempt.parcel()
                                 .deliveries()
-                                .forEach(delivery -> deliveryTime.record(Duration.between(delivery.createdAt, clock.instant())));
+                                .forEach(delivery ->
+                                        deliveryTime.record(Duration.between(delivery.createdAt, clock.instant())));
                     } else {
                         span.setStatus(StatusCode.ERROR, outcome.problem());
                     }
