@@ -1,4 +1,5 @@
--- An incident of a source or of the queue has no check, and may have no dataset.
+-- An incident of a source or of the queue has no check, and may have no dataset. Its source and dataset are no foreign
+-- keys: a monitor that holds a check would then wait for a checkpoint that holds the dataset and waits for the check.
 ALTER TABLE incident
   MODIFY dataset_id BIGINT,
   MODIFY check_id BIGINT,
@@ -24,10 +25,6 @@ UPDATE incident i JOIN dataset d ON d.id = i.dataset_id LEFT JOIN result r ON r.
 SET i.data_source_id = d.data_source_id,
   i.execution_date = r.execution_date,
   i.severity = IF(r.state IN ('WARN', 'ERROR'), r.state, 'FAIL');
-
-ALTER TABLE incident
-  ADD FOREIGN KEY (data_source_id) REFERENCES data_source (id) ON DELETE CASCADE,
-  ADD FOREIGN KEY (dataset_id) REFERENCES dataset (id) ON DELETE CASCADE;
 
 CREATE TABLE incident_event (
   id BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,

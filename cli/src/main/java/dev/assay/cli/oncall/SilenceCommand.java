@@ -89,13 +89,10 @@ public final class SilenceCommand implements Callable<Integer> {
     }
 
     private Function<SilenceServiceGrpc.SilenceServiceBlockingStub, Silence> end(long id) {
-        if (all || !(dataset + check + owner + length + until + reason).isEmpty()) {
-            throw new CommandFailure("--end takes no other option but --source");
+        if (all || !(source + dataset + check + owner + length + until + reason).isEmpty()) {
+            throw new CommandFailure("--end takes no other option");
         }
-        return stub -> stub.endSilence(EndSilenceRequest.newBuilder()
-                .setId(id)
-                .setDataSourceName(source)
-                .build());
+        return stub -> stub.endSilence(EndSilenceRequest.newBuilder().setId(id).build());
     }
 
     private Instant endTime() {

@@ -1,6 +1,7 @@
 package dev.assay.metadata.incident;
 
 import dev.assay.metadata.database.Sql;
+import dev.assay.metadata.database.Steps;
 import dev.assay.v1.Incident;
 import io.quarkus.hibernate.reactive.panache.Panache;
 import io.smallrye.mutiny.Uni;
@@ -32,14 +33,16 @@ public class IncidentStore {
         return locked("review_at <= ?1 ORDER BY review_at LIMIT " + limit + " FOR UPDATE SKIP LOCKED", now);
     }
 
-    /** Whether one of this kind is unresolved, or was at {@code time} or later. It locks nothing. */
-    public Uni<Boolean> anySince(Incident.Kind kind, Instant time) {
+    /** Deletes the incidents without a check whose source or dataset is gone. The others go with their checks. */
+    public Uni<Void> deleteOrphans() {
         return Sql.selectNative(
                         Long.class,
-                        "SELECT id FROM incident WHERE kind = ?1 AND (resolved_at IS NULL OR resolved_at > ?2) LIMIT 1",
-                        kind.name(),
-                        time)
-                .map(ids -> !ids.isEmpty());
+                        "SELECT i.id FROM incident i LEFT JOIN data_source s ON s.id = i.data_source_id"
+                                + " LEFT JOIN dataset d ON d.id = i.dataset_id"
+                                + " WHERE i.kind IN ('SOURCE_UNREACHABLE', 'RUN_OVERDUE')"
+                                + " AND (s.id IS NULL OR (i.dataset_id IS NOT NULL AND d.id IS NULL)) LIMIT 1000")
+                .call(ids -> ids.isEmpty() ? Steps.done() : Sql.execute("DELETE FROM incident WHERE id IN (?1)", ids))
+                .replaceWithVoid();
     }
 
     public Uni<Void> insert(IncidentRow incident) {

@@ -37,6 +37,17 @@ public class StallReader {
                 .map(Set::copyOf);
     }
 
+    /** Those that lack a worker, or did at {@code time} or later. */
+    public Uni<Set<Long>> withoutWorkerSince(Instant time) {
+        return Sql.selectNative(
+                        Long.class,
+                        "SELECT DISTINCT c.dataset_id FROM incident i JOIN incident_check a ON a.incident_id = i.id"
+                                + " JOIN dataset_check c ON c.id = a.check_id"
+                                + " WHERE i.kind = 'NO_WORKER' AND (i.resolved_at IS NULL OR i.resolved_at > ?1)",
+                        time)
+                .map(Set::copyOf);
+    }
+
     public Uni<List<Long>> checksOf(Collection<Long> datasetIds) {
         return Sql.select(Long.class, "select id from CheckRow where datasetId in (?1)", datasetIds);
     }

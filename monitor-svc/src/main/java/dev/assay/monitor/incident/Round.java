@@ -1,6 +1,7 @@
 package dev.assay.monitor.incident;
 
 import dev.assay.metadata.alerting.Subject;
+import dev.assay.metadata.delivery.DeliveryRow;
 import dev.assay.metadata.delivery.Outgoing;
 import dev.assay.metadata.history.Placed;
 import dev.assay.metadata.incident.IncidentRow;
@@ -25,12 +26,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One transaction's view of the rules, the silences and who has been told, and all that it decides to write. */
 final class Round {
     // Word that checks cannot run must not be buried in a digest of their failures.
     private static final String SYSTEM_GROUP = "system";
+    private static final Pattern SAYS_STATE = Pattern.compile("\\{\\{\\s*+(?:verdict|state)\\s*+}}");
 
     final Instant now;
     final Rules rules;
@@ -62,7 +65,10 @@ final class Round {
 
     /** {@code subject} is null for an incident of many checks. */
     void send(Outgoing delivery, Route route, @Nullable Subject subject, Instant earliest) {
-        Outgoing grouped = delivery.withTemplate(route.rule().getTemplate())
+        String template = route.rule().getTemplate();
+        // A template that never says how the check stands would make a recovery read like a failure.
+        boolean suits = delivery.kind() == DeliveryRow.Kind.FAILURE || SAYS_STATE.matcher(template).find();
+        Outgoing grouped = delivery.withTemplate(suits ? template : "")
                 .withGroup(subject == null ? SYSTEM_GROUP : route.groupKey(subject));
         drafts.add(new Grouper.Draft(
                 earliest.isAfter(now) ? grouped.notBefore(earliest) : grouped,

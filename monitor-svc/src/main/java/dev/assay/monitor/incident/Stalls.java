@@ -2,7 +2,6 @@ package dev.assay.monitor.incident;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toSet;
 
 import dev.assay.metadata.alerting.Subject;
 import dev.assay.metadata.alerting.Subjects;
@@ -19,6 +18,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
@@ -64,9 +64,9 @@ public class Stalls {
 
     // Each looks after it has the lock, so that no monitor acts on an older view than the one before it.
     public Uni<Void> runOnce() {
-        return transactions
-                .run(() -> store.lockUnresolved(Incident.Kind.NO_WORKER)
-                        .chain(unresolved -> watchWorkers(unresolved, clock.instant())))
+        return transactions.run(store::deleteOrphans)
+                .chain(() -> transactions.run(() -> store.lockUnresolved(Incident.Kind.NO_WORKER)
+                        .chain(unresolved -> watchWorkers(unresolved, clock.instant()))))
                 .chain(() -> transactions.run(() -> store.lockUnresolved(Incident.Kind.RUN_OVERDUE)
                         .chain(unresolved -> watchRuns(unresolved, clock.instant()))));
     }
@@ -100,32 +100,36 @@ public class Stalls {
             List<IncidentRow> over = unresolved.stream()
                     .filter(incident -> !overdue.contains(requireNonNull(incident.datasetId)))
                     .toList();
-            Set<Long> known = unresolved.stream()
-                    .map(incident -> requireNonNull(incident.datasetId))
-                    .collect(toSet());
-            List<Long> fresh = overdue.stream()
-                    .filter(id -> !known.contains(id))
-                    .limit(MAX_NEW_DATASETS)
-                    .toList();
-            return over.isEmpty() && fresh.isEmpty()
-                    ? Steps.done()
-                    : rounds.play(
-                            over,
-                            now,
-                            round -> incidents.recover(over, round).chain(() -> raiseOverdue(fresh, cutoff, round)));
+            return untold(overdue, unresolved, cutoff)
+                    .chain(fresh -> over.isEmpty() && fresh.isEmpty()
+                            ? Steps.done()
+                            : rounds.play(
+                                    over,
+                                    now,
+                                    round -> incidents.recover(over, round).chain(() -> raiseOverdue(fresh, round))));
         });
     }
 
     // Runs that had no worker are late for a reason that has been told, and get their full time once one is back.
-    private Uni<Void> raiseOverdue(List<Long> datasetIds, Instant cutoff, Round round) {
-        return store.anySince(Incident.Kind.NO_WORKER, cutoff)
-                .chain(isExplained -> isExplained || datasetIds.isEmpty()
-                        ? Steps.done()
-                        : stalls.checksOf(datasetIds)
-                                .chain(subjects::of)
-                                .map(checks -> checks.values().stream().collect(groupingBy(Subject::datasetId)))
-                                .chain(byDataset ->
-                                        Steps.forEach(byDataset.values(), checks -> openOverdue(checks, round))));
+    private Uni<List<Long>> untold(Set<Long> overdue, List<IncidentRow> unresolved, Instant cutoff) {
+        Set<Long> fresh = new HashSet<>(overdue);
+        unresolved.forEach(incident -> fresh.remove(requireNonNull(incident.datasetId)));
+        return fresh.isEmpty()
+                ? Uni.createFrom().item(List.of())
+                : stalls.withoutWorkerSince(cutoff)
+                        .map(explained -> fresh.stream()
+                                .filter(id -> !explained.contains(id))
+                                .limit(MAX_NEW_DATASETS)
+                                .toList());
+    }
+
+    private Uni<Void> raiseOverdue(List<Long> datasetIds, Round round) {
+        return datasetIds.isEmpty()
+                ? Steps.done()
+                : stalls.checksOf(datasetIds)
+                        .chain(subjects::of)
+                        .map(checks -> checks.values().stream().collect(groupingBy(Subject::datasetId)))
+                        .chain(byDataset -> Steps.forEach(byDataset.values(), checks -> openOverdue(checks, round)));
     }
 
     private Uni<?> openOverdue(List<Subject> checks, Round round) {

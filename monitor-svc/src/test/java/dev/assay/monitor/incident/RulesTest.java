@@ -169,13 +169,17 @@ class RulesTest extends IncidentFixture {
     }
 
     @Test
-    void rulesTemplateWordsTheAlert() {
+    void templateThatNeverSaysTheStateWordsTheAlertButNotTheRecovery() {
         robot("robot", "key");
         rule("worded", "alert_list: 'robot' template: 'See the runbook for {{check_name}}'");
 
         reportAndRun(check, FAIL, 1);
+        reportAndRun(check, PASS, 2);
 
-        assertThat(weCom.contents("key")).singleElement().asString().contains("See the runbook for email is present");
+        assertThat(weCom.contents("key"))
+                .satisfiesExactly(
+                        alert -> assertThat(alert).contains("See the runbook for email is present"),
+                        recovery -> assertThat(recovery).contains("Recovered").doesNotContain("runbook"));
     }
 
     @Test

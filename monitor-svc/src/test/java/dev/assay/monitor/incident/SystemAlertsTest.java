@@ -145,6 +145,18 @@ class SystemAlertsTest extends IncidentFixture {
         assertThat(told("event")).containsExactly("run_overdue");
     }
 
+    @Test
+    void outageOfADeletedSourceGoesWithIt() {
+        unreachable(List.of(check), 1);
+        runAllAfter(ofSeconds(1));
+        database.execute("DELETE FROM data_source");
+        assertThat(incidents()).containsExactly("OPEN");
+
+        watchAfter(ofSeconds(10));
+
+        assertThat(incidents()).isEmpty();
+    }
+
     private List<ResultRow> unreachable(List<CheckRow> checks, int day) {
         List<ResultRow> errors =
                 checks.stream().map(each -> result(each, ERROR, day)).toList();
