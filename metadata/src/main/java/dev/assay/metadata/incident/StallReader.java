@@ -12,28 +12,37 @@ import java.util.Set;
 /** Finds the datasets whose runs do not move. */
 @ApplicationScoped
 public class StallReader {
-    private static final String UNFINISHED_RUNS =
-            "SELECT r.dataset_id FROM job j STRAIGHT_JOIN run r ON r.id = j.run_id WHERE r.created_at <= ?1";
+    // A sweep has no time of its own, but a queued job's is when it could have started, by the database's clock.
+    private static final String WAITING = """
+            SELECT r.dataset_id FROM job j STRAIGHT_JOIN run r ON r.id = j.run_id WHERE r.created_at <= ?1 AND %s
+            UNION SELECT s.dataset_id FROM job j STRAIGHT_JOIN sweep s ON s.job_id = j.id
+            WHERE j.state = 'QUEUED' AND j.run_id IS NULL AND j.due_at <= UTC_TIMESTAMP(6) - INTERVAL ?2 SECOND
+            """;
 
-    /** Those with a run from before {@code cutoff}, if no worker has been heard from in {@code silence}. */
-    public Uni<Set<Long>> withoutWorker(Instant cutoff, Duration silence) {
-        return Sql.selectNative(
-                        Long.class,
-                        UNFINISHED_RUNS + " AND NOT EXISTS (SELECT 1 FROM worker w"
-                                + " WHERE w.last_seen_at >= UTC_TIMESTAMP(6) - INTERVAL ?2 SECOND) GROUP BY r.dataset_id",
-                        cutoff,
-                        silence.toSeconds())
+    /** Those with a run or a sweep that is {@code patience} old, if no worker for its source was seen in that time. */
+    public Uni<Set<Long>> withoutWorker(Duration patience, Instant now) {
+        return Sql.selectNative(Long.class, """
+                SELECT s.id FROM data_source s WHERE NOT EXISTS (SELECT 1 FROM worker w
+                WHERE w.last_seen_at >= UTC_TIMESTAMP(6) - INTERVAL ?1 SECOND AND JSON_CONTAINS(w.labels, s.worker_labels))
+                """, patience.toSeconds())
+                .chain(sourceIds -> sourceIds.isEmpty()
+                        ? Uni.createFrom().item(List.<Long>of())
+                        : Sql.selectNative(
+                                Long.class,
+                                "SELECT d.id FROM (" + WAITING.replace("%s", "TRUE")
+                                        + ") w JOIN dataset d ON d.id = w.dataset_id WHERE d.data_source_id IN (?3)",
+                                now.minus(patience),
+                                patience.toSeconds(),
+                                sourceIds))
                 .map(Set::copyOf);
     }
 
-    /** Those with a run, backfills aside, that was due by {@code cutoff} and has not ended or was never queued. */
-    public Uni<Set<Long>> overdue(Instant cutoff) {
-        return Sql.selectNative(
-                        Long.class,
-                        UNFINISHED_RUNS + " AND r.trigger_kind <> 'BACKFILL' UNION SELECT d.id FROM dataset d"
-                                + " JOIN data_source s ON s.id = d.data_source_id WHERE d.next_run_at <= ?1 AND s.is_active"
-                                + " AND EXISTS (SELECT 1 FROM dataset_check c WHERE c.dataset_id = d.id)",
-                        cutoff)
+    /** Those with a run or a sweep, backfills aside, that was due {@code patience} ago, queued or not. */
+    public Uni<Set<Long>> overdue(Duration patience, Instant now) {
+        return Sql.selectNative(Long.class, WAITING.replace("%s", "r.trigger_kind <> 'BACKFILL'") + """
+                UNION SELECT d.id FROM dataset d JOIN data_source s ON s.id = d.data_source_id
+                WHERE d.next_run_at <= ?1 AND s.is_active AND EXISTS (SELECT 1 FROM dataset_check c WHERE c.dataset_id = d.id)
+                """, now.minus(patience), patience.toSeconds())
                 .map(Set::copyOf);
     }
 

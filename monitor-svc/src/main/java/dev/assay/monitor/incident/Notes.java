@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.assay.metadata.database.Texts;
 import dev.assay.metadata.incident.IncidentRow;
+import dev.assay.metadata.message.Quantities;
 import dev.assay.metadata.result.ResultRow;
+import dev.assay.v1.Channel;
 import dev.assay.monitor.match.Route;
 import dev.assay.v1.LocalText;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.List;
 import java.util.Optional;
 
@@ -16,7 +16,6 @@ import java.util.Optional;
 final class Notes {
     private static final int NAMED_SEGMENTS = 5;
     private static final int SEGMENT_LENGTH = 40;
-    private static final MathContext DIGITS = new MathContext(6);
 
     private Notes() {}
 
@@ -45,24 +44,16 @@ final class Notes {
         if (ranked.size() < 2) {
             return Optional.empty();
         }
-        String named = ranked.stream().limit(NAMED_SEGMENTS).map(Notes::segment).collect(joining(", "));
         return Optional.of(text(
-                ranked.size() + " segments are affected. Moved most: " + named,
-                "共 " + ranked.size() + " 个分组异常，变化最大：" + named));
+                ranked.size() + " segments are affected. Moved most: " + named(ranked, Channel.Language.EN),
+                "共 " + ranked.size() + " 个分组异常，变化最大：" + named(ranked, Channel.Language.ZH)));
     }
 
-    private static String segment(ResultRow result) {
-        String name = Texts.cut(result.segment, SEGMENT_LENGTH);
-        Double value = result.resultValue;
-        if (value == null) {
-            return name;
-        }
-        String unit = switch (result.unit) {
-            case UNIT_PERCENT -> "%";
-            case UNIT_MILLISECONDS -> " ms";
-            case UNIT_UNSPECIFIED, UNRECOGNIZED -> "";
-        };
-        return name + " = "
-                + BigDecimal.valueOf(value).round(DIGITS).stripTrailingZeros().toPlainString() + unit;
+    private static String named(List<ResultRow> ranked, Channel.Language language) {
+        return ranked.stream()
+                .limit(NAMED_SEGMENTS)
+                .map(result -> Texts.cut(result.segment, SEGMENT_LENGTH)
+                        + (result.resultValue == null ? "" : " = " + Quantities.value(result.resultValue, result.unit, language)))
+                .collect(joining(", "));
     }
 }

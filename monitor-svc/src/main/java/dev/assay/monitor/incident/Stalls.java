@@ -72,7 +72,7 @@ public class Stalls {
     }
 
     private Uni<Void> watchWorkers(List<IncidentRow> unresolved, Instant now) {
-        return stalls.withoutWorker(now.minus(WORKER_PATIENCE), WORKER_PATIENCE).chain(datasetIds -> {
+        return stalls.withoutWorker(WORKER_PATIENCE, now).chain(datasetIds -> {
             if (datasetIds.isEmpty() && unresolved.isEmpty()) {
                 return Steps.done();
             }
@@ -95,12 +95,11 @@ public class Stalls {
     }
 
     private Uni<Void> watchRuns(List<IncidentRow> unresolved, Instant now) {
-        Instant cutoff = now.minus(overdueAfter);
-        return stalls.overdue(cutoff).chain(overdue -> {
+        return stalls.overdue(overdueAfter, now).chain(overdue -> {
             List<IncidentRow> over = unresolved.stream()
                     .filter(incident -> !overdue.contains(requireNonNull(incident.datasetId)))
                     .toList();
-            return untold(overdue, unresolved, cutoff)
+            return untold(overdue, unresolved, now.minus(overdueAfter))
                     .chain(fresh -> over.isEmpty() && fresh.isEmpty()
                             ? Steps.done()
                             : rounds.play(

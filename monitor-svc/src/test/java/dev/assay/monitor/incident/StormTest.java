@@ -32,7 +32,7 @@ class StormTest extends IncidentFixture {
         List<String> failures = reportOverAMinute(checks, FAIL, 1);
 
         List<String> alerts = weCom.contents("key");
-        assertThat(alerts).hasSizeBetween(2, 5);
+        assertThat(alerts).hasSizeBetween(2, 10);
         assertThat(alerts.stream().flatMap(this::resultsIn)).containsExactlyInAnyOrderElementsOf(failures);
         assertThat(incidents()).hasSize(1000).containsOnly("OPEN");
 

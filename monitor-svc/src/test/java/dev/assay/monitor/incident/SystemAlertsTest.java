@@ -119,6 +119,21 @@ class SystemAlertsTest extends IncidentFixture {
     }
 
     @Test
+    void workerWithoutTheSourcesLabelsIsNoWorker() {
+        startWorker();
+        database.execute(
+                "UPDATE data_source SET worker_labels = '[\"eu\", \"vpn\"]'", "UPDATE worker SET labels = '[\"eu\"]'");
+        queueRun();
+        watchAfter(ofMinutes(1));
+        assertThat(told("event")).containsExactly("no_worker");
+
+        database.execute("UPDATE worker SET labels = '[\"vpn\", \"big\", \"eu\"]'");
+        watchAfter(ofSeconds(10));
+
+        assertThat(told("event")).containsExactly("no_worker", "recovery");
+    }
+
+    @Test
     void runThatDoesNotEndIsOverdueOnce() {
         startWorker();
         queueRun();
