@@ -20,7 +20,6 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** Queues the daily summary when its time has come. After downtime it sends one, not one for each day missed. */
@@ -74,19 +73,24 @@ public class Summaries {
         long skipped = checks.getOrDefault(Result.State.SKIPPED, 0L);
         NoticeContent.Builder notice = NoticeContent.newBuilder()
                 .setEvent("daily_summary")
-                .setTitle(text("Daily summary, %s", "每日汇总 %s", day))
+                .setTitle(text("Daily summary, " + day, "每日汇总 " + day))
                 .setLinkPath("/incidents?state=open,acknowledged")
                 .addFacts(fact(
                         text("Checks in 24 hours", "24 小时内的检查"),
                         text(
-                                "%d pass, %d warn, %d fail, %d error, %d skipped",
-                                "通过 %d，警告 %d，失败 %d，错误 %d，跳过 %d", passed, warned, failed, erred, skipped)))
+                                passed + " pass, " + warned + " warn, " + failed + " fail, " + erred + " error, "
+                                        + skipped + " skipped",
+                                "通过 " + passed + "，警告 " + warned + "，失败 " + failed + "，错误 " + erred + "，跳过 " + skipped)))
                 .addFacts(fact(
                         text("Incidents in 24 hours", "24 小时内的事件"),
-                        text("%d opened, %d resolved", "新增 %d，解决 %d", incidents.opened(), incidents.resolved())))
+                        text(
+                                incidents.opened() + " opened, " + incidents.resolved() + " resolved",
+                                "新增 " + incidents.opened() + "，解决 " + incidents.resolved())))
                 .addFacts(fact(
                         text("Unresolved", "未解决"),
-                        text("%d open, %d acknowledged", "待处理 %d，已确认 %d", incidents.open(), incidents.acknowledged())))
+                        text(
+                                incidents.open() + " open, " + incidents.acknowledged() + " acknowledged",
+                                "待处理 " + incidents.open() + "，已确认 " + incidents.acknowledged())))
                 .setDataJson(new JsonObject()
                         .put("checks_passed", passed)
                         .put("checks_warned", warned)
@@ -99,7 +103,8 @@ public class Summaries {
                         .put("incidents_acknowledged", incidents.acknowledged())
                         .encode());
         if (!longest.isEmpty()) {
-            notice.addFacts(fact(text("Failing longest", "持续最久"), text("%s", "%s", String.join("; ", longest))));
+            String names = String.join("; ", longest);
+            notice.addFacts(fact(text("Failing longest", "持续最久"), text(names, names)));
         }
         return notice.build();
     }
@@ -108,10 +113,7 @@ public class Summaries {
         return NoticeContent.Fact.newBuilder().setLabel(label).setText(text).build();
     }
 
-    private static LocalText text(String english, String chinese, Object... values) {
-        return LocalText.newBuilder()
-                .setEnglish(String.format(Locale.ROOT, english, values))
-                .setChinese(String.format(Locale.ROOT, chinese, values))
-                .build();
+    private static LocalText text(String english, String chinese) {
+        return LocalText.newBuilder().setEnglish(english).setChinese(chinese).build();
     }
 }
