@@ -141,29 +141,43 @@ public interface Dialect {
     }
 
     /** The start of a query that groups into very many groups. */
-    String selectManyGroups();
+    default String selectManyGroups() {
+        return "SELECT";
+    }
 
     /** A text in the collation that is cheapest to compare, for a column whose equal texts have equal bytes. */
-    String bytewise(String text);
+    default String bytewise(String text) {
+        return text;
+    }
 
     /** Whether the server spreads one table scan over its cores. If not, Assay splits large tables by key range. */
-    boolean scansInParallel();
+    default boolean scansInParallel() {
+        return true;
+    }
 
     /** Any number, as a literal that compares exactly with a column of this type. */
     String number(BigDecimal value, String catalogType);
 
     /** A test that a value is not NaN, if its type has one that would otherwise pass for a large number. */
-    Optional<String> notNaN(String value, String catalogType);
+    default Optional<String> notNaN(String value, String catalogType) {
+        return Optional.empty();
+    }
 
     /** A floating-point aggregate that raises an error, not a made-up number, when it overflows. */
-    String failOnOverflow(String aggregate);
+    default String failOnOverflow(String aggregate) {
+        return aggregate;
+    }
 
     /** What to put after GROUP BY so that a column's values are compared over their whole length. */
-    String groupKey(String column, String declaredType);
+    default String groupKey(String column, String declaredType) {
+        return column;
+    }
 
     /** A query for the first rows of any other, in its order, if the engine takes every query as a subquery. */
     Optional<String> limited(String query, int rows);
 
     /** Whether NOT IN stays fast against a large table, in a select list too. If not, joins and NOT EXISTS are used. */
-    boolean prefersNotIn();
+    default boolean prefersNotIn() {
+        return false;
+    }
 }

@@ -148,48 +148,13 @@ public final class DorisDialect implements Dialect {
     }
 
     @Override
-    public String selectManyGroups() {
-        return "SELECT";
-    }
-
-    @Override
-    public String bytewise(String text) {
-        return text;
-    }
-
-    @Override
-    public boolean scansInParallel() {
-        return true;
-    }
-
-    @Override
     public String number(BigDecimal value, String catalogType) {
         return MYSQL.number(value, catalogType);
-    }
-
-    @Override
-    public Optional<String> notNaN(String value, String catalogType) {
-        return Optional.empty();
-    }
-
-    @Override
-    public String failOnOverflow(String aggregate) {
-        return aggregate;
-    }
-
-    @Override
-    public String groupKey(String column, String declaredType) {
-        return column;
     }
 
     @Override
     public Optional<String> limited(String query, int rows) {
         // A subquery's ORDER BY is dropped.
         return Optional.empty();
-    }
-
-    @Override
-    public boolean prefersNotIn() {
-        return false;
     }
 }

@@ -172,11 +172,6 @@ public final class MySqlDialect implements Dialect {
     }
 
     @Override
-    public String bytewise(String text) {
-        return text;
-    }
-
-    @Override
     public boolean scansInParallel() {
         return false;
     }
@@ -184,11 +179,6 @@ public final class MySqlDialect implements Dialect {
     @Override
     public String number(BigDecimal value, String catalogType) {
         return catalogType.equals("float") ? "CAST(" + value + " AS FLOAT)" : value.toPlainString();
-    }
-
-    @Override
-    public Optional<String> notNaN(String value, String catalogType) {
-        return Optional.empty();
     }
 
     @Override

@@ -197,18 +197,8 @@ public final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public String selectManyGroups() {
-        return "SELECT";
-    }
-
-    @Override
     public String bytewise(String text) {
         return text + " COLLATE \"C\"";
-    }
-
-    @Override
-    public boolean scansInParallel() {
-        return true;
     }
 
     @Override
@@ -223,22 +213,7 @@ public final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public String failOnOverflow(String aggregate) {
-        return aggregate;
-    }
-
-    @Override
-    public String groupKey(String column, String declaredType) {
-        return column;
-    }
-
-    @Override
     public Optional<String> limited(String query, int rows) {
         return Optional.of("SELECT * FROM (\n" + query + "\n) assay_rows LIMIT " + rows);
-    }
-
-    @Override
-    public boolean prefersNotIn() {
-        return false;
     }
 }

@@ -192,21 +192,6 @@ public final class TrinoDialect implements Dialect {
     }
 
     @Override
-    public String selectManyGroups() {
-        return "SELECT";
-    }
-
-    @Override
-    public String bytewise(String text) {
-        return text;
-    }
-
-    @Override
-    public boolean scansInParallel() {
-        return true;
-    }
-
-    @Override
     public String number(BigDecimal value, String catalogType) {
         long digits = Math.max((long) value.precision() - Math.min(0, value.scale()), value.scale());
         if (catalogType.equals("real")) {
@@ -218,29 +203,8 @@ public final class TrinoDialect implements Dialect {
     }
 
     @Override
-    public Optional<String> notNaN(String value, String catalogType) {
-        // Every comparison with NaN is false already.
-        return Optional.empty();
-    }
-
-    @Override
-    public String failOnOverflow(String aggregate) {
-        return aggregate;
-    }
-
-    @Override
-    public String groupKey(String column, String declaredType) {
-        return column;
-    }
-
-    @Override
     public Optional<String> limited(String query, int rows) {
         // A subquery's ORDER BY is dropped.
         return Optional.empty();
-    }
-
-    @Override
-    public boolean prefersNotIn() {
-        return false;
     }
 }
