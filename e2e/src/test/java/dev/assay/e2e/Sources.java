@@ -2,12 +2,13 @@ package dev.assay.e2e;
 
 import dev.assay.testkit.TestDatabase;
 import dev.assay.testkit.TestServer;
+import java.util.Locale;
 import java.util.Map;
 
 /** A test's database as a data source, which is named after it. */
 final class Sources {
     static final Map<String, String> PASSWORDS =
-            Map.of("MYSQL_PASSWORD", TestServer.MYSQL.password(), "POSTGRES_PASSWORD", TestServer.POSTGRES.password());
+            Map.of("MYSQL_PASSWORD", TestServer.MYSQL.password(), "POSTGRES_PASSWORD", TestServer.POSTGRES.password(), "TRINO_PASSWORD", "");
 
     private Sources() {}
 
@@ -25,17 +26,16 @@ final class Sources {
                     %s: %s
                 """.formatted(
                         database.name(),
-                        server == TestServer.MYSQL ? "mysql" : "postgres",
+                        server.name().toLowerCase(Locale.ROOT),
                         server.host(),
                         server.port(),
                         server.user(),
                         server,
                         server == TestServer.MYSQL ? "db_name" : "catalog",
-                        database.name());
+                        server == TestServer.MYSQL ? database.name() : database.catalog());
     }
 
     static String dataset(TestDatabase database, String table) {
-        return database.name() + "." + (database.server() == TestServer.MYSQL ? database.name() : "public") + "."
-                + table;
+        return database.name() + "." + database.schema() + "." + table;
     }
 }

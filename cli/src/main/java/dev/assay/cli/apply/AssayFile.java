@@ -149,6 +149,11 @@ public final class AssayFile {
         section.text("updated_at_column").ifPresent(partitioning::setUpdatedAtColumn);
         section.integer("lookback", 1, Integer.MAX_VALUE).ifPresent(partitioning::setLookback);
         section.duration("allowed_lateness").ifPresent(partitioning::setAllowedLateness);
+        section.text("format").ifPresent(partitioning::setFormat);
+        section.text("column_time_zone").ifPresent(partitioning::setColumnTimeZone);
+        section.verbatim("empty_weekdays").ifPresent(days -> partitioning.addAllEmptyWeekdays(Weekdays.read(days)));
+        section.texts("empty_dates").ifPresent(partitioning::addAllEmptyDates);
+        section.text("reprocess_channel").ifPresent(partitioning::setReprocessChannel);
         section.refuseOthers();
         section.require("column");
         return partitioning.build();

@@ -1,8 +1,12 @@
 package dev.assay.cli.bench;
 
 import dev.assay.cli.CommandFailure;
+import dev.assay.cli.up.ScratchDatabase;
 import dev.assay.engine.source.SourceEngine;
+import dev.assay.engine.source.SourceException;
 import dev.assay.engine.source.SourceSettings;
+import java.io.IOException;
+import java.io.PrintWriter;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.sql.Connection;
@@ -22,6 +26,34 @@ final class BenchDatabase implements AutoCloseable {
     private BenchDatabase(SourceSettings settings, String name) {
         this.settings = settings;
         this.name = name;
+    }
+
+    /** What a benchmark does with its database. */
+    interface Work {
+        void run(BenchDatabase database) throws SQLException;
+    }
+
+    /** Works in a new database on the server of a URL or, if that is empty, on a private one. */
+    static void use(String url, PrintWriter progress, Work work) throws IOException, InterruptedException {
+        if (!url.isEmpty()) {
+            use(url, database -> {
+                Signals.closeOnExit(database, progress);
+                work.run(database);
+            });
+            return;
+        }
+        try (ScratchDatabase scratch = new ScratchDatabase(progress)) {
+            Signals.closeOnExit(scratch, progress);
+            use(scratch.start().toString(), work);
+        }
+    }
+
+    private static void use(String url, Work work) {
+        try (BenchDatabase database = create(url)) {
+            work.run(database);
+        } catch (SQLException | SourceException e) {
+            throw new CommandFailure("the benchmark could not run: " + e.getMessage(), e);
+        }
     }
 
     static BenchDatabase create(String url) throws SQLException {

@@ -1,11 +1,8 @@
 package dev.assay.cli.bench;
 
 import dev.assay.cli.CommandFailure;
-import dev.assay.cli.up.ScratchDatabase;
-import dev.assay.engine.source.SourceException;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.sql.SQLException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -45,29 +42,13 @@ final class EngineBenchCommand implements Callable<Integer> {
         if (runs < 1 || runs > MAX_RUNS) {
             throw new CommandFailure("--runs must be from 1 to " + MAX_RUNS + ", not " + runs);
         }
-        if (!server.isEmpty()) {
-            measure(server);
-            return 0;
-        }
-        try (ScratchDatabase scratch = new ScratchDatabase(spec.commandLine().getErr())) {
-            Signals.closeOnExit(scratch, spec.commandLine().getErr());
-            measure(scratch.start().toString());
-        }
-        return 0;
-    }
-
-    private void measure(String url) {
         PrintWriter progress = spec.commandLine().getErr();
-        try (BenchDatabase database = BenchDatabase.create(url)) {
-            if (!server.isEmpty()) {
-                Signals.closeOnExit(database, progress);
-            }
+        BenchDatabase.use(server, progress, database -> {
             progress.println("Loading " + rows + " rows");
             database.execute(ParcelTables.statements(database.settings().engine(), rows));
             new EngineRace(database.settings(), progress)
                     .run(rows, runs, spec.commandLine().getOut());
-        } catch (SQLException | SourceException e) {
-            throw new CommandFailure("the benchmark could not run: " + e.getMessage(), e);
-        }
+        });
+        return 0;
     }
 }

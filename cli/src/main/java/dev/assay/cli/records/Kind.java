@@ -17,6 +17,7 @@ import dev.assay.v1.ListResultsRequest;
 import dev.assay.v1.ListSilencesRequest;
 import dev.assay.v1.ListTasksRequest;
 import dev.assay.v1.ListWorkersRequest;
+import dev.assay.v1.Partition;
 import dev.assay.v1.PartitionServiceGrpc;
 import dev.assay.v1.ResultServiceGrpc;
 import dev.assay.v1.SilenceServiceGrpc;
@@ -48,7 +49,7 @@ enum Kind {
     }
 
     /** The pages of the records of one dataset, or of all if its name is empty. */
-    Pages<? extends Message> list(Master master, String dataset, boolean history) {
+    Pages<? extends Message> list(Master master, String dataset, boolean history, List<Partition.State> states) {
         return switch (this) {
             case SOURCES ->
                 new Pages<>(
@@ -79,6 +80,7 @@ enum Kind {
                 new Pages<>(
                         ListPartitionsRequest.newBuilder()
                                 .setDatasetName(dataset)
+                                .addAllStates(states)
                                 .build(),
                         request -> master.call(
                                 PartitionServiceGrpc::newBlockingStub, stub -> stub.listPartitions(request)));

@@ -10,18 +10,25 @@ import dev.assay.v1.Problem;
 import dev.assay.v1.Result;
 import dev.assay.v1.Run;
 import dev.assay.v1.RunProgress;
+import dev.assay.v1.RunServiceGrpc;
+import dev.assay.v1.Sweep;
 import dev.assay.v1.TriggerRunRequest;
+import dev.assay.v1.TriggerRunResponse;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -35,6 +42,7 @@ import picocli.CommandLine.Spec;
         sortOptions = false,
         footer = {
             "%nA date is 2026-03-01 or 2026-03-01T08:00 in the dataset's time zone, or RFC 3339.",
+            "A partitioned dataset is also swept for lost and changed partitions, except in a backfill.",
             "ASSAY_SERVER and ASSAY_TOKEN name the master and the account."
         })
 public final class RunCommand implements Callable<Integer> {
@@ -74,12 +82,12 @@ public final class RunCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         TriggerRunRequest request = request();
         try (Master master = Master.connect(System.getenv())) {
-            List<Run> runs = trigger(master, request);
+            TriggerRunResponse queued = trigger(master, request);
             if (waits) {
-                return awaitResults(master, runs);
+                return awaitResults(master, queued);
             }
             Printer printer = Printer.to(spec.commandLine().getOut(), json, RUN_COLUMNS);
-            printer.print(runs);
+            printer.print(queued.getRunsList());
             printer.finish();
             return 0;
         }
@@ -108,9 +116,9 @@ public final class RunCommand implements Callable<Integer> {
         return value == null ? "" : value;
     }
 
-    private static List<Run> trigger(Master master, TriggerRunRequest request) {
+    private static TriggerRunResponse trigger(Master master, TriggerRunRequest request) {
         try {
-            return Runs.trigger(master, request);
+            return master.call(RunServiceGrpc::newBlockingStub, stub -> stub.triggerRun(request));
         } catch (CommandFailure failure) {
             for (Problem problem : Refusals.problems(failure)) {
                 if (FLAGS.containsKey(problem.getField())) {
@@ -121,15 +129,32 @@ public final class RunCommand implements Callable<Integer> {
         }
     }
 
-    private int awaitResults(Master master, List<Run> runs) throws IOException, InterruptedException {
-        RunProgress end = Runs.await(master, runs, this::report);
-        // With history, since another run of the same date may have replaced these results already.
-        ListResultsRequest request = ListResultsRequest.newBuilder()
-                .addAllRunIds(runs.stream().map(Run::getId).toList())
-                .setIncludeHistory(true)
-                .build();
-        List<Result> results = new ArrayList<>();
-        Kind.results(master, request).forEach(page -> page.forEach(record -> results.add((Result) record)));
+    private int awaitResults(Master master, TriggerRunResponse queued) throws IOException, InterruptedException {
+        Optional<Sweep> sweep = queued.getSweepId() == 0
+                ? Optional.empty()
+                : Optional.of(Runs.awaitSweep(master, queued.getSweepId(), this::report));
+        List<Long> runIds = Stream.concat(
+                        queued.getRunsList().stream().map(Run::getId),
+                        sweep.stream().flatMap(ended -> ended.getRunIdsList().stream()))
+                .distinct()
+                .toList();
+        RunProgress end = Runs.awaitIds(master, runIds, this::report);
+        // A result that was judged again, by history that came later, keeps its task.
+        Map<List<Object>, Result> latest = new HashMap<>();
+        for (List<Long> ids : Runs.batches(runIds)) {
+            // With history, since another run of the same date may have replaced these results already.
+            ListResultsRequest request = ListResultsRequest.newBuilder()
+                    .addAllRunIds(ids)
+                    .setIncludeHistory(true)
+                    .build();
+            Kind.results(master, request).forEach(page -> page.stream()
+                    .map(Result.class::cast)
+                    .forEach(result -> latest.merge(
+                            List.of(result.getTaskId(), result.getSegment()),
+                            result,
+                            BinaryOperator.maxBy(Comparator.comparingLong(Result::getId)))));
+        }
+        List<Result> results = new ArrayList<>(latest.values());
         results.sort(Comparator.comparingLong(
                         (Result result) -> result.getExecutionDate().getSeconds())
                 .thenComparingLong(Result::getCheckId)
@@ -139,11 +164,17 @@ public final class RunCommand implements Callable<Integer> {
         printer.print(results);
         printer.finish();
         PrintWriter err = spec.commandLine().getErr();
-        if (results.isEmpty() && end.getSuccess() + end.getFailed() == 0) {
+        if (!runIds.isEmpty() && results.isEmpty() && end.getSuccess() + end.getFailed() == 0) {
             throw new CommandFailure("the run was canceled or deleted before it gave a result");
         }
         if (!json) {
-            spec.commandLine().getOut().println(summary(results));
+            spec.commandLine().getOut().println(results.isEmpty() ? "Nothing needed checking" : summary(results));
+        }
+        sweep.ifPresent(ended -> SweepNotes.printStrays(ended, err));
+        if (sweep.isPresent() && sweep.get().getState() != Sweep.State.SUCCESS) {
+            String error = sweep.get().getError();
+            err.println("error: the sweep " + (error.isEmpty() ? "was canceled" : "failed: " + Terminal.oneLine(error)));
+            return Assay.ERROR;
         }
         if (end.getCanceled() > 0) {
             err.println("error: " + end.getCanceled() + " tasks were canceled");
@@ -153,6 +184,13 @@ public final class RunCommand implements Callable<Integer> {
                 .mapToInt(result -> exitCode(result.getState()))
                 .max()
                 .orElse(0);
+    }
+
+    private void report(Sweep sweep) {
+        report(RunProgress.newBuilder()
+                .setQueued(sweep.getState() == Sweep.State.QUEUED ? 1 : 0)
+                .setRunning(sweep.getState() == Sweep.State.RUNNING ? 1 : 0)
+                .build());
     }
 
     private void report(RunProgress progress) {
