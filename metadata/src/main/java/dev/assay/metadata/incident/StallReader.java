@@ -39,10 +39,14 @@ public class StallReader {
 
     /** Those with a run or a sweep, backfills aside, that was due {@code patience} ago, queued or not. */
     public Uni<Set<Long>> overdue(Duration patience, Instant now) {
-        return Sql.selectNative(Long.class, WAITING.replace("%s", "r.trigger_kind <> 'BACKFILL'") + """
+        return Sql.selectNative(
+                        Long.class,
+                        WAITING.replace("%s", "r.trigger_kind <> 'BACKFILL'") + """
                 UNION SELECT d.id FROM dataset d JOIN data_source s ON s.id = d.data_source_id
                 WHERE d.next_run_at <= ?1 AND s.is_active AND EXISTS (SELECT 1 FROM dataset_check c WHERE c.dataset_id = d.id)
-                """, now.minus(patience), patience.toSeconds())
+                """,
+                        now.minus(patience),
+                        patience.toSeconds())
                 .map(Set::copyOf);
     }
 

@@ -6,8 +6,8 @@ import dev.assay.metadata.database.Texts;
 import dev.assay.metadata.incident.IncidentRow;
 import dev.assay.metadata.message.Quantities;
 import dev.assay.metadata.result.ResultRow;
-import dev.assay.v1.Channel;
 import dev.assay.monitor.match.Route;
+import dev.assay.v1.Channel;
 import dev.assay.v1.LocalText;
 import java.util.List;
 import java.util.Optional;
@@ -53,7 +53,9 @@ final class Notes {
         return ranked.stream()
                 .limit(NAMED_SEGMENTS)
                 .map(result -> Texts.cut(result.segment, SEGMENT_LENGTH)
-                        + (result.resultValue == null ? "" : " = " + Quantities.value(result.resultValue, result.unit, language)))
+                        + (result.resultValue == null
+                                ? ""
+                                : " = " + Quantities.value(result.resultValue, result.unit, language)))
                 .collect(joining(", "));
     }
 }

@@ -67,7 +67,8 @@ final class Round {
     void send(Outgoing delivery, Route route, @Nullable Subject subject, Instant earliest) {
         String template = route.rule().getTemplate();
         // A template that never says how the check stands would make a recovery read like a failure.
-        boolean suits = delivery.kind() == DeliveryRow.Kind.FAILURE || SAYS_STATE.matcher(template).find();
+        boolean suits = delivery.kind() == DeliveryRow.Kind.FAILURE
+                || SAYS_STATE.matcher(template).find();
         Outgoing grouped = delivery.withTemplate(suits ? template : "")
                 .withGroup(subject == null ? SYSTEM_GROUP : route.groupKey(subject));
         drafts.add(new Grouper.Draft(

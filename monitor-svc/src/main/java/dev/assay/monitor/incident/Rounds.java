@@ -63,7 +63,7 @@ class Rounds {
                                         .map(incident -> incident.id)
                                         .toList())
                                 .map(told -> new Round(now, new Rules(all), new Silences(unended, now), told))))
-                .call(decide::apply)
+                .call(decide)
                 .chain(this::write);
     }
 

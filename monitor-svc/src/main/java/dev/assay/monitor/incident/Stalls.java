@@ -64,7 +64,8 @@ public class Stalls {
 
     // Each looks after it has the lock, so that no monitor acts on an older view than the one before it.
     public Uni<Void> runOnce() {
-        return transactions.run(store::deleteOrphans)
+        return transactions
+                .run(store::deleteOrphans)
                 .chain(() -> transactions.run(() -> store.lockUnresolved(Incident.Kind.NO_WORKER)
                         .chain(unresolved -> watchWorkers(unresolved, clock.instant()))))
                 .chain(() -> transactions.run(() -> store.lockUnresolved(Incident.Kind.RUN_OVERDUE)

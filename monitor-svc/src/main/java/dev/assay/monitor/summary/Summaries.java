@@ -80,7 +80,8 @@ public class Summaries {
                         text(
                                 passed + " pass, " + warned + " warn, " + failed + " fail, " + erred + " error, "
                                         + skipped + " skipped",
-                                "通过 " + passed + "，警告 " + warned + "，失败 " + failed + "，错误 " + erred + "，跳过 " + skipped)))
+                                "通过 " + passed + "，警告 " + warned + "，失败 " + failed + "，错误 " + erred + "，跳过 "
+                                        + skipped)))
                 .addFacts(fact(
                         text("Incidents in 24 hours", "24 小时内的事件"),
                         text(
