@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Lateness metrics and the filter interceptor, on each engine. */
 @ParameterizedClass
-@EnumSource(names = {"MYSQL", "POSTGRES"})
+@EnumSource(names = {"MYSQL", "POSTGRES", "TRINO"})
 class RowFlowTest {
     private static final Clock CLOCK = Clock.fixed(Instant.parse("2026-04-01T00:00:00Z"), ZoneOffset.UTC);
     private static final ZoneId BERLIN = ZoneId.of("Europe/Berlin");

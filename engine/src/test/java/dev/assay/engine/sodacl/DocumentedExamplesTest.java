@@ -9,8 +9,7 @@ import dev.assay.engine.scan.Outcome;
 import dev.assay.engine.scan.Scan;
 import dev.assay.engine.scan.ScanOptions;
 import dev.assay.engine.source.Source;
-import dev.assay.engine.source.SourceEngine;
-import dev.assay.engine.source.SourceSettings;
+import dev.assay.engine.source.TestSources;
 import dev.assay.testkit.TestDatabase;
 import dev.assay.testkit.TestServer;
 import dev.assay.v1.History;
@@ -39,7 +38,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Runs each YAML block under docs/checks on both engines, against the verdicts in its comments. */
+/** Runs each YAML block under docs/checks on each engine, against the verdicts in its comments. */
 class DocumentedExamplesTest {
     private static final Path DOCS = Path.of("../docs/checks");
     private static final Pattern EXAMPLE = Pattern.compile("(?s)```yaml\n(.*?)```");
@@ -54,19 +53,16 @@ class DocumentedExamplesTest {
     @BeforeAll
     static void loadTables() throws IOException {
         String script = Files.readString(DOCS.resolve("example.sql")).strip();
-        for (TestServer server : List.of(TestServer.MYSQL, TestServer.POSTGRES)) {
-            boolean mysql = server == TestServer.MYSQL;
+        for (TestServer server : List.of(TestServer.MYSQL, TestServer.POSTGRES, TestServer.TRINO)) {
             TestDatabase database = server.createDatabase();
             databases.add(database);
-            database.execute((mysql ? script.replace("TIMESTAMP", "DATETIME") : script).split(";"));
-            sources.add(
-                    new Source(SourceSettings.builder(mysql ? SourceEngine.MYSQL : SourceEngine.POSTGRES, server.host())
-                            .port(server.port())
-                            .user(server.user())
-                            .password(server.password())
-                            .catalog(mysql ? "" : database.name())
-                            .database(mysql ? database.name() : "public")
-                            .build()));
+            String respelled = switch (server) {
+                case MYSQL -> script.replaceAll("TIMESTAMP(?! ')", "DATETIME");
+                case POSTGRES -> script;
+                case TRINO -> script.replace(" PRIMARY KEY", "").replaceAll("TIMESTAMP(?! ')", "TIMESTAMP(6)");
+            };
+            database.execute(respelled.split(";"));
+            sources.add(new Source(TestSources.settings(database).build()));
         }
     }
 
@@ -99,8 +95,9 @@ class DocumentedExamplesTest {
             Parsed parsed = SodaClParser.parse(example, RUN);
             assertThat(parsed.errors()).isEmpty();
             assertThat(parsed.warnings()).isEmpty();
-            for (int own = 0; own < 2; own++) {
-                Map<String, Source> named = Map.of("shop", sources.get(own), "lake", sources.get(1 - own));
+            for (int own = 0; own < sources.size(); own++) {
+                Map<String, Source> named =
+                        Map.of("shop", sources.get(own), "lake", sources.get((own + 1) % sources.size()));
                 List<Outcome> outcomes = new Scan(parsed.suite(), named, "shop", ScanOptions.DEFAULT).run();
                 Map<Integer, List<Outcome>> byCheck = outcomes.stream()
                         .sorted(Comparator.comparing(Outcome::name))
