@@ -2,6 +2,7 @@ package dev.assay.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.cli.backtest.BacktestCommand;
 import dev.assay.cli.apply.ApplyCommand;
 import dev.assay.cli.backup.BackupCommand;
 import dev.assay.cli.backup.RestoreCommand;
@@ -48,6 +49,7 @@ public final class Assay {
             "silence",
             "backup",
             "restore",
+            "backtest",
             "bench");
 
     @Option(
@@ -111,6 +113,7 @@ public final class Assay {
             case "silence" -> new SilenceCommand();
             case "backup" -> new BackupCommand();
             case "restore" -> new RestoreCommand();
+            case "backtest" -> new BacktestCommand();
             case "bench" -> new BenchCommand();
             default -> throw new IllegalArgumentException(name);
         };

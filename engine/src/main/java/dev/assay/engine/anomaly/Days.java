@@ -131,6 +131,10 @@ final class Days {
                     same[found++] = closed[weekday] ? 0 : values[index] - slope * times[index];
                 }
             }
+            // Two cannot outvote an outlier.
+            if (found == 2) {
+                same[found++] = Statistics.median(values, count);
+            }
             week[weekday] = found == 0 ? Double.NaN : Statistics.median(same, found);
         }
         return week;
@@ -138,8 +142,8 @@ final class Days {
 
     private static double spread(double[] changes) {
         double centre = Statistics.median(changes, changes.length);
-        double[] sizes =
-                Arrays.stream(changes).map(change -> Math.abs(change - centre)).toArray();
-        return Statistics.MEDIAN_TO_DEVIATION * Statistics.median(sizes, sizes.length);
+        double[] sizes = Arrays.stream(changes).map(change -> Math.abs(change - centre)).toArray();
+        // No trend is straight, so even a series without noise needs room in proportion to its own.
+        return Math.max(Statistics.MEDIAN_TO_DEVIATION * Statistics.median(sizes, sizes.length), Math.abs(centre) / 2);
     }
 }

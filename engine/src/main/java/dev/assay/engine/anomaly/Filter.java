@@ -138,7 +138,7 @@ final class Filter {
         double doubt = Math.min(kalman.variance(weekday), 2 * weight * weight);
         double noise = accepted < POINTS_TO_KNOW_NOISE ? roughNoise : Math.max(0.8 * roughNoise, deviation());
         double limit = GATE * (1 + 4.0 / days.count) * noise * Math.sqrt(weight * weight + doubt);
-        return Math.abs(error) <= Math.max(limit, 3 * days.resolution) ? 0 : (int) Math.signum(error);
+        return Math.abs(error) <= Math.max(limit, 2.5 * days.resolution) ? 0 : (int) Math.signum(error);
     }
 
     private boolean levelShifts(int index) {

@@ -55,7 +55,8 @@ public final class Judge {
                 reach = Collections.max(List.of(reach, Changes.reach(change)));
             } else if (gauge.threshold() instanceof Threshold.Anomaly anomaly) {
                 int window = anomaly.windowLength() == 0 ? Detector.MAX_HISTORY : anomaly.windowLength();
-                points = Math.max(points, Math.min(window, Detector.MAX_HISTORY));
+                points = Math.max(points, window);
+                reach = anomaly.windowLength() == 0 ? Collections.max(List.of(reach, Detector.REACH)) : reach;
             }
         }
         return check.needsHistory() ? Optional.of(new HistoryNeed(points, reach)) : Optional.empty();

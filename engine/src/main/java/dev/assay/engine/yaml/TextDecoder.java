@@ -26,12 +26,17 @@ public final class TextDecoder {
      * @throws InvalidInput if it cannot be read, is too large or is not Unicode
      */
     public static String read(Path file) {
+        return read(file, MAX_BYTES);
+    }
+
+    /** The same, for a kind of file that has another limit, which is a whole number of MiB. */
+    public static String read(Path file, int maxBytes) {
         Location start = new Location(file.toString(), 1, 1);
         if (Files.isDirectory(file)) {
             throw new InvalidInput(start, "This is a folder, not a file");
         }
         try (InputStream in = Files.newInputStream(file)) {
-            return decode(file.toString(), in.readNBytes(MAX_BYTES + 1));
+            return decode(file.toString(), in.readNBytes(maxBytes + 1), maxBytes);
         } catch (NoSuchFileException e) {
             throw new InvalidInput(start, "There is no such file");
         } catch (AccessDeniedException e) {
@@ -47,8 +52,12 @@ public final class TextDecoder {
      * @throws InvalidInput if it is too large or is not Unicode
      */
     public static String decode(String file, byte[] bytes) {
-        if (bytes.length > MAX_BYTES) {
-            throw new InvalidInput(new Location(file, 1, 1), "The file is larger than the limit of 4 MiB: split it");
+        return decode(file, bytes, MAX_BYTES);
+    }
+
+    private static String decode(String file, byte[] bytes, int maxBytes) {
+        if (bytes.length > maxBytes) {
+            throw new InvalidInput(new Location(file, 1, 1), "The file is larger than the limit of " + (maxBytes >> 20) + " MiB: split it");
         }
         Charset charset = charsetOf(bytes);
         CharBuffer text = CharBuffer.allocate(bytes.length);
