@@ -1,5 +1,6 @@
 package dev.assay.master.authoring;
 
+import dev.assay.master.series.StoredPast;
 import dev.assay.engine.form.RuleForm;
 import dev.assay.master.access.Caller;
 import dev.assay.master.catalog.Datasets;
@@ -45,8 +46,10 @@ public class AuthoringApi implements AuthoringService {
     private final Datasets datasets;
     private final CheckStore checks;
     private final DatasetJobs jobs;
+    private final StoredPast past;
 
-    AuthoringApi(Transactions transactions, Datasets datasets, CheckStore checks, DatasetJobs jobs) {
+    AuthoringApi(Transactions transactions, Datasets datasets, CheckStore checks, DatasetJobs jobs, StoredPast past) {
+        this.past = past;
         this.transactions = transactions;
         this.datasets = datasets;
         this.checks = checks;
@@ -105,8 +108,9 @@ public class AuthoringApi implements AuthoringService {
                 throw Refusal.of(found.problems());
             }
             caller.requireSources(found.otherSourceNames());
-            List<TaskDefinition> tasks = List.of(task(found.name(), request.getCheckYml()));
-            return jobs.tryChecks(dataset.datasetName, tasks, request.getDate())
+            return transactions
+                    .run(() -> past.addTo(task(found.name(), request.getCheckYml()), dataset, request.getDate()))
+                    .chain(task -> jobs.tryChecks(dataset.datasetName, List.of(task), request.getDate()))
                     .map(output -> tried(output, dataset, found));
         });
     }

@@ -1,6 +1,6 @@
 package dev.assay.master.series;
 
-import dev.assay.master.catalog.DatasetMessages;
+import dev.assay.master.access.Caller;
 import dev.assay.v1.Partitioning;
 import jakarta.enterprise.context.ApplicationScoped;
 import dev.assay.v1.BacktestRuleRequest;
@@ -54,14 +54,16 @@ class Backtests {
         this.clock = clock;
     }
 
-    Uni<BacktestRuleResponse> run(BacktestRuleRequest request) {
+    Uni<BacktestRuleResponse> run(BacktestRuleRequest request, Caller caller) {
         Problems problems = new Problems();
         problems.range("days", request.getDays(), 0, MAX_DAYS);
         problems.throwIfAny();
         return transactions
                 .run(() -> datasets.require("dataset_name", request.getDatasetName()))
                 .chain(dataset -> {
-                    CheckInspector.inspect(request.getCheckYml(), dataset).problems().forEach(problems::add);
+                    CheckInspector.Findings found = CheckInspector.inspect(request.getCheckYml(), dataset);
+                    caller.requireSources(found.otherSourceNames());
+                    found.problems().forEach(problems::add);
                     problems.throwIfAny();
                     return new Backtest(dataset, request).run();
                 });
@@ -83,7 +85,7 @@ class Backtests {
             this.dataset = dataset;
             this.checkYml = request.getCheckYml();
             this.rule = Rule.of(checkYml, dataset);
-            this.partitioning = DatasetMessages.brief(dataset).getPartitioning();
+            this.partitioning = dataset.readPartitioning().orElse(Partitioning.getDefaultInstance());
             this.schedule = Schedule.of(partitioning.getGrain() == Partitioning.Grain.HOUR ? "@hourly" : "@daily", dataset.timeZone);
             this.from = LocalDate.ofInstant(now, schedule.zone())
                     .minusDays(days)

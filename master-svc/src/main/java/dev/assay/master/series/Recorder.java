@@ -1,5 +1,6 @@
 package dev.assay.master.series;
 
+import dev.assay.metadata.series.Amendments;
 import dev.assay.v1.TaskOutcome;
 import dev.assay.metadata.result.ResultWriter;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -145,7 +146,6 @@ public class Recorder {
                                         : reviews.review(dataset, state, date, date, run.createdAt)));
     }
 
-    // Only the worker knows the SQL.
     private static List<Result> withQueries(List<Result> judged, List<Result> reported) {
         Map<String, ResultDetail> details = new HashMap<>();
         reported.forEach(result -> details.put(result.getSegment(), result.getDetail()));
@@ -153,11 +153,7 @@ public class Recorder {
                 .map(result -> {
                     ResultDetail known = details.getOrDefault(
                             result.getSegment(), reported.get(0).getDetail());
-                    return result.toBuilder()
-                            .setDetail(result.getDetail().toBuilder()
-                                    .setSql(known.getSql())
-                                    .setFailedRowsSql(known.getFailedRowsSql()))
-                            .build();
+                    return result.toBuilder().setDetail(Amendments.withFindings(result.getDetail(), known)).build();
                 })
                 .toList();
     }

@@ -51,9 +51,13 @@ record Rule(Check check, ZoneId zone, String metricKey, @Nullable HistoryNeed ne
         } catch (InvalidInput e) {
             return Optional.empty();
         }
+        // The same check measures other rows once its table is partitioned, or is cut another way.
+        String partitions = dataset.readPartitioning()
+                .map(cut -> "\n" + cut.getColumn() + " " + cut.getGrain())
+                .orElse("");
         return Judge.metricKey(check)
                 .map(key -> new Rule(
-                        check, ZoneId.of(dataset.timeZone), hash(key), Judge.need(check).orElse(null)));
+                        check, ZoneId.of(dataset.timeZone), hash(key + partitions), Judge.need(check).orElse(null)));
     }
 
     static Optional<Rule> withHistory(String checkYml, DatasetRow dataset) {

@@ -41,6 +41,6 @@ public class SeriesApi implements SeriesService {
 
     @Override
     public Uni<BacktestRuleResponse> backtestRule(BacktestRuleRequest request) {
-        return backtests.run(request);
+        return backtests.run(request, Caller.current());
     }
 }

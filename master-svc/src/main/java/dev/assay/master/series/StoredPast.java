@@ -1,5 +1,8 @@
 package dev.assay.master.series;
 
+import dev.assay.master.schedule.Schedule;
+import dev.assay.master.run.RunDates;
+import java.time.Clock;
 import jakarta.enterprise.context.ApplicationScoped;
 import dev.assay.metadata.check.CheckStore;
 import dev.assay.metadata.catalog.DatasetRow;
@@ -32,17 +35,20 @@ public class StoredPast {
     private final MeasurementStore measurements;
     private final Verdicts verdicts;
     private final Pasts pasts;
+    private final Clock clock;
 
-    StoredPast(CheckStore checks, SeriesStore series, MeasurementStore measurements, Verdicts verdicts, Pasts pasts) {
+    StoredPast(CheckStore checks, SeriesStore series, MeasurementStore measurements, Verdicts verdicts, Pasts pasts, Clock clock) {
         this.checks = checks;
         this.series = series;
         this.measurements = measurements;
         this.verdicts = verdicts;
         this.pasts = pasts;
+        this.clock = clock;
     }
 
     /** The task with the history that it is tried by, if it reads one. Call it in a transaction. */
-    public Uni<TaskDefinition> addTo(TaskDefinition task, DatasetRow dataset, Instant date) {
+    public Uni<TaskDefinition> addTo(TaskDefinition task, DatasetRow dataset, String typedDate) {
+        Instant date = new RunDates(Schedule.of(dataset), clock.instant()).one("date", typedDate).start();
         return Rule.withHistory(task.getCheckYml(), dataset)
                 .map(rule -> find(rule, dataset, date, date)
                         .chain(found -> log(found, dataset))

@@ -135,17 +135,24 @@ public class Amendments {
                 });
     }
 
-    // What only the worker knew is carried over.
-    private static byte[] detail(Result judged, @Nullable ResultDetailRow stored) {
-        ResultDetail.Builder detail = judged.getDetail().toBuilder();
-        if (stored != null) {
-            ResultDetail old = Messages.read(ResultDetail.parser(), stored.detail);
-            detail.setSql(old.getSql()).setFailedRowsSql(old.getFailedRowsSql());
-            if (old.hasSample()) {
-                detail.setSample(old.getSample());
-            }
+    /** A detail that was judged anew, with what only the worker could know taken from {@code measured}. */
+    public static ResultDetail withFindings(ResultDetail judged, ResultDetail measured) {
+        ResultDetail.Builder detail =
+                judged.toBuilder().setSql(measured.getSql()).setFailedRowsSql(measured.getFailedRowsSql());
+        if (measured.hasArrivals()) {
+            detail.setArrivals(measured.getArrivals());
         }
-        return detail.build().toByteArray();
+        if (measured.hasSample()) {
+            detail.setSample(measured.getSample());
+        }
+        return detail.build();
+    }
+
+    private static byte[] detail(Result judged, @Nullable ResultDetailRow stored) {
+        return (stored == null
+                        ? judged.getDetail()
+                        : withFindings(judged.getDetail(), Messages.read(ResultDetail.parser(), stored.detail)))
+                .toByteArray();
     }
 
     private static void tag(
