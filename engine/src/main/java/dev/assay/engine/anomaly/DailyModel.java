@@ -33,11 +33,11 @@ final class DailyModel {
         List<Boolean> choices = hasRatios ? List.of(false, true) : List.of(false);
         List<Vote> votes = new ArrayList<>();
         for (boolean isRelative : choices) {
-            double noise = days.roughNoise(isRelative);
+            Days.Rough rough = days.rough(isRelative);
             for (boolean isMultiplicative : choices) {
                 for (int rank = 0; rank < DRIFTS.size(); rank++) {
                     Filter.Account account = new Filter.Account(isMultiplicative, isRelative, DRIFTS.get(rank));
-                    Filter filter = new Filter(days, account, noise, new Kalman(isMultiplicative, week, slope));
+                    Filter filter = new Filter(days, account, rough, new Kalman(isMultiplicative, week, slope));
                     votes.add(new Vote(filter.expect(limits), filter.likelihood() - rank * DRIFT_COST));
                 }
             }

@@ -89,8 +89,15 @@ final class Days {
         return -1;
     }
 
-    /** The size of the noise, judged from week-on-week changes before anything is fitted. */
-    double roughNoise(boolean isRelative) {
+    /**
+     * What week-on-week changes say before anything is fitted.
+     *
+     * @param deviation the size of the noise
+     * @param trend the size of a usual week's growth
+     */
+    record Rough(double deviation, double trend) {}
+
+    Rough rough(boolean isRelative) {
         double[] changes = new double[count];
         int found = 0;
         for (int index = 0; index < count; index++) {
@@ -101,20 +108,24 @@ final class Days {
             }
         }
         if (found == 0) {
-            return 0;
+            return new Rough(0, 0);
         }
         double[] recent = Arrays.copyOfRange(changes, Math.max(0, found - RECENT_POINTS), found);
-        return Math.max(spread(Arrays.copyOf(changes, found)), RECENT_TRUST * spread(recent)) / Math.sqrt(2);
+        return new Rough(
+                Math.max(spread(Arrays.copyOf(changes, found)), RECENT_TRUST * spread(recent)) / Math.sqrt(2),
+                Math.abs(Statistics.median(changes, found)));
     }
 
-    /** The trend of the first weeks, which an outlier among them does not move. */
+    /** The trend of the first weeks: the median slope between two of a weekday, which an outlier does not move. */
     double openingSlope() {
-        double[] slopes = new double[count];
+        int opening = Math.min(count, OPENING_WEEKS * WEEKDAYS);
+        double[] slopes = new double[opening * opening];
         int found = 0;
-        for (int index = 0; index < Math.min(count, OPENING_WEEKS * WEEKDAYS); index++) {
-            int earlier = previous(index);
-            if (earlier >= 0 && times[index] > times[earlier] && !closed[weekdays[index]]) {
-                slopes[found++] = (values[index] - values[earlier]) / (times[index] - times[earlier]);
+        for (int index = 0; index < opening; index++) {
+            for (int earlier = previous(index); earlier >= 0; earlier = previous(earlier)) {
+                if (times[index] > times[earlier] && !closed[weekdays[index]]) {
+                    slopes[found++] = (values[index] - values[earlier]) / (times[index] - times[earlier]);
+                }
             }
         }
         return found == 0 ? 0 : Statistics.median(slopes, found);
@@ -143,7 +154,9 @@ final class Days {
     private static double spread(double[] changes) {
         double centre = Statistics.median(changes, changes.length);
         double[] sizes = Arrays.stream(changes).map(change -> Math.abs(change - centre)).toArray();
-        // No trend is straight, so even a series without noise needs room in proportion to its own.
-        return Math.max(Statistics.MEDIAN_TO_DEVIATION * Statistics.median(sizes, sizes.length), Math.abs(centre) / 2);
+        double typical = Statistics.MEDIAN_TO_DEVIATION * Statistics.median(sizes, sizes.length);
+        // The median sees no noise where most changes are alike, as they are in a series of a few distinct values.
+        double mean = Arrays.stream(sizes).map(size -> Math.min(size, 0.5)).average().orElse(0);
+        return Math.max(typical, mean);
     }
 }

@@ -7,6 +7,7 @@ final class Filter {
     /** A point this many deviations from its forecast is not learnt from. */
     private static final double GATE = 2.5;
 
+    private static final double SMALL_MOVE = 0.15;
     private static final double OUTLIER_COST = 9;
     private static final int POINTS_TO_KNOW_NOISE = 20;
     /** So many days off to one side are a new level. */
@@ -16,6 +17,7 @@ final class Filter {
 
     private static final int RECENT_POINTS = 21;
     private static final double RECENT_TRUST = 0.65;
+    private static final double LEAST_SHARE_OF_ROUGH_NOISE = 0.5;
 
     /**
      * A way in which a series may come about.
@@ -31,6 +33,7 @@ final class Filter {
     private final Kalman kalman;
     private final MonthEnds monthEnds = new MonthEnds();
     private final double roughNoise;
+    private final double leastNoise;
     private final boolean[] seenWeekdays = new boolean[Days.WEEKDAYS];
     private final double[] recentErrors = new double[RECENT_POINTS];
     private int scored;
@@ -38,10 +41,13 @@ final class Filter {
     private double squares;
     private double logVariances;
 
-    Filter(Days days, Account account, double roughNoise, Kalman kalman) {
+    Filter(Days days, Account account, Days.Rough rough, Kalman kalman) {
         this.days = days;
         this.account = account;
-        this.roughNoise = Math.max(roughNoise, SMALLEST_NOISE);
+        // No trend is straight, so even a series without noise needs room in proportion to its own.
+        this.roughNoise = Math.max(Math.max(rough.deviation(), rough.trend() / 2), SMALLEST_NOISE);
+        // A filter that set aside all that does not fit could else claim to have no noise at all.
+        this.leastNoise = LEAST_SHARE_OF_ROUGH_NOISE * rough.deviation();
         this.kalman = kalman;
         for (int index = 0; index < days.count; index++) {
             learn(index);
@@ -58,7 +64,8 @@ final class Filter {
     /** The logarithm of how well this account foresaw the past. */
     double likelihood() {
         double deviation = Math.max(deviation(), SMALLEST_NOISE);
-        return -scored * Math.log(deviation) - (logVariances + accepted + (scored - accepted) * OUTLIER_COST) / 2;
+        return -scored * Math.log(deviation)
+                - (logVariances + squares / (deviation * deviation) + (scored - accepted) * OUTLIER_COST) / 2;
     }
 
     Band expect(Limits limits) {
@@ -138,6 +145,8 @@ final class Filter {
         double doubt = Math.min(kalman.variance(weekday), 2 * weight * weight);
         double noise = accepted < POINTS_TO_KNOW_NOISE ? roughNoise : Math.max(0.8 * roughNoise, deviation());
         double limit = GATE * (1 + 4.0 / days.count) * noise * Math.sqrt(weight * weight + doubt);
+        // Leaving out a small move does more harm than learning from it, unless it is far beyond doubt.
+        limit = Math.max(limit, Math.min(SMALL_MOVE * Math.abs(usual), 3 * limit));
         return Math.abs(error) <= Math.max(limit, 2.5 * days.resolution) ? 0 : (int) Math.signum(error);
     }
 
@@ -185,7 +194,7 @@ final class Filter {
     }
 
     private double deviation() {
-        return accepted == 0 ? roughNoise : Math.sqrt(squares / accepted);
+        return accepted == 0 ? roughNoise : Math.max(leastNoise, Math.sqrt(squares / accepted));
     }
 
     private double weight(double value) {

@@ -106,6 +106,15 @@ class DetectorTest {
         assertThat(anomalies(days(100, day -> 1000 * Math.pow(1.01, day)))).isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource({"1, 2", "1, 3", "1, 5", "7, 13", "37, 23", "13, 11"})
+    void aSeriesThatCyclesThroughAFewValuesIsQuietUntilADrop(int stride, int values) {
+        assertThat(anomalies(days(60, day -> day == 40 ? 700 : 1000 + day * stride % values)))
+                .containsExactly(40);
+        assertThat(anomalies(days(60, day -> (day == 45 ? 0.5 : 1) * ((day % 7 < 5 ? 200 : 120) + day * stride % values))))
+                .containsExactly(45);
+    }
+
     @Test
     void smallCountsAreQuietUntilABurst() {
         Random random = new Random(16);
