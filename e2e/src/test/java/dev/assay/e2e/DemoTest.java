@@ -2,6 +2,7 @@ package dev.assay.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.stream.IntStream;
 import java.io.IOException;
 import java.net.CookieManager;
 import java.net.URI;
@@ -38,6 +39,35 @@ class DemoTest {
                 .containsOnly("pass", "warn");
         assertThat(installation.get("results", "rds_demo.shop.products").column("state"))
                 .containsOnly("pass");
+    }
+
+    @Test
+    void lateTableHasALostDayADayThatWasCheckedAgainAndAFunnel() {
+        String scans = "rds_demo.shop.parcel_scans";
+
+        assertThat(installation.get("partitions", scans).column("state")).containsOnlyOnce("missing");
+        Command results = installation.get("results", scans);
+        assertThat(results.column("segment")).contains("status_is_not_failed");
+        assertThat(failing(results)).contains("depot is present", "scans arrive on time");
+    }
+
+    @Test
+    void salesHaveTwoAnomaliesAndARegionThatFell() {
+        Command results = installation.get("results", "rds_demo.shop.sales");
+
+        assertThat(failing(results))
+                .filteredOn("revenue is as usual"::equals)
+                .hasSize(2);
+        assertThat(failing(results)).contains("revenue by region, week on week");
+    }
+
+    private static List<String> failing(Command results) {
+        List<String> states = results.column("state");
+        List<String> names = results.column("check_name");
+        return IntStream.range(0, states.size())
+                .filter(index -> states.get(index).equals("fail"))
+                .mapToObj(names::get)
+                .toList();
     }
 
     @Test

@@ -16,6 +16,9 @@ public final class Shop {
     /** How many days of orders there are, the last being yesterday. */
     public static final int DAYS = 30;
 
+    /** How many days of sales there are, which is enough for an anomaly check to learn the week. */
+    static final int SALES_DAYS = 49;
+
     private Shop() {}
 
     /** Replaces whatever an interrupted start left of the shop. */
@@ -32,8 +35,21 @@ public final class Shop {
     }
 
     static void fill(Statement statement, LocalDate today) throws SQLException {
-        statement.execute("SET @today = '" + today + "', @days = " + DAYS);
-        for (String sql : resource("shop.sql").split(";\n")) {
+        execute(statement, "shop.sql", today);
+        execute(statement, "partitioned.sql", today);
+    }
+
+    /** Adds rows to a day that has been checked by now. */
+    static void deliverLateRows(Connection administrator, LocalDate today) throws SQLException {
+        try (Statement statement = administrator.createStatement()) {
+            statement.execute("USE shop");
+            execute(statement, "late.sql", today);
+        }
+    }
+
+    static void execute(Statement statement, String script, LocalDate today) throws SQLException {
+        statement.execute("SET @today = '" + today + "', @days = " + DAYS + ", @sales_days = " + SALES_DAYS);
+        for (String sql : resource(script).split(";\n")) {
             statement.execute(sql);
         }
     }

@@ -72,8 +72,9 @@ record Installation(Options options, StateDirectory state, Supervisor supervisor
         String port = Integer.toString(addresses.database());
         if (makesDemo) {
             progress.println("Running the demo's checks over the last " + Shop.DAYS + " days");
-            try (Master master = connect(environments)) {
-                new Demo(master, addresses.database(), secrets.demoPassword()).install(today);
+            try (Master master = connect(environments);
+                    Connection connection = database.admin().connect()) {
+                new Demo(master, addresses.database(), secrets.demoPassword()).install(connection, today);
             }
             state.write(DEMO_FILE, port);
         } else if (demoPort.isPresent() && !demoPort.get().equals(port)) {

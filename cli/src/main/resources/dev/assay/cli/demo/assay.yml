@@ -103,3 +103,48 @@ datasets:
         check_yml: max(price) between 10 and 500
         weight: 2
         owner: catalog-team
+
+  - name: rds_demo.shop.parcel_scans
+    partitioning:
+      column: scan_date
+      updated_at_column: loaded_at
+      allowed_lateness: 2h
+    checks:
+      - name: depot is present
+        check_yml: missing_count(depot) = 0
+        weight: 5
+        owner: logistics-team
+      - name: scans arrive on time
+        check_yml: late_percent(scanned_at, loaded_at) < 15
+        weight: 3
+        owner: logistics-team
+      - name: scans that reach the report
+        check_yml: |
+          filter interceptor:
+            filters:
+              - parcel_is_labelled: parcel_no IS NOT NULL
+              - status_is_not_failed:
+                  condition: status <> 'failed'
+                  fail: when > 20%
+              - weight_is_plausible: weight_kg >= 0.1
+        weight: 2
+        owner: logistics-team
+
+  - name: rds_demo.shop.sales
+    partitioning:
+      column: sales_date
+    checks:
+      - name: revenue is as usual
+        check_yml: anomaly detection for sum(revenue)
+        weight: 8
+        owner: finance-team
+      - name: revenue by region, week on week
+        check_yml: |
+          group by:
+            query: SELECT region, SUM(revenue) AS revenue FROM sales GROUP BY region
+            fields: [region]
+            checks:
+              - change same day last week percent for revenue > -25:
+                  name: Revenue
+        weight: 5
+        owner: finance-team
