@@ -2,8 +2,8 @@ package dev.assay.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.cli.backtest.BacktestCommand;
 import dev.assay.cli.apply.ApplyCommand;
+import dev.assay.cli.backtest.BacktestCommand;
 import dev.assay.cli.backup.BackupCommand;
 import dev.assay.cli.backup.RestoreCommand;
 import dev.assay.cli.bench.BenchCommand;

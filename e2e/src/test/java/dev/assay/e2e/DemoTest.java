@@ -2,7 +2,6 @@ package dev.assay.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.stream.IntStream;
 import java.io.IOException;
 import java.net.CookieManager;
 import java.net.URI;
@@ -14,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -55,9 +55,7 @@ class DemoTest {
     void salesHaveTwoAnomaliesAndARegionThatFell() {
         Command results = installation.get("results", "rds_demo.shop.sales");
 
-        assertThat(failing(results))
-                .filteredOn("revenue is as usual"::equals)
-                .hasSize(2);
+        assertThat(failing(results)).filteredOn("revenue is as usual"::equals).hasSize(2);
         assertThat(failing(results)).contains("revenue by region, week on week");
     }
 

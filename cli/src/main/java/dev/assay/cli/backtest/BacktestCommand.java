@@ -1,20 +1,9 @@
 package dev.assay.cli.backtest;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.assay.cli.CommandFailure;
-import java.util.Comparator;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import dev.assay.cli.records.Terminal;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.assay.cli.CommandFailure;
+import dev.assay.cli.records.Terminal;
 import dev.assay.engine.anomaly.Detector;
 import dev.assay.engine.anomaly.Direction;
 import dev.assay.engine.anomaly.Expectation;
@@ -27,8 +16,19 @@ import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -53,10 +53,17 @@ public final class BacktestCommand implements Callable<Integer> {
     @Option(names = "--sensitivity", paramLabel = "N", description = "From 1 to 10; 5 by default.")
     int sensitivity = Settings.DEFAULT_SENSITIVITY;
 
-    @Option(names = "--direction", paramLabel = "D", description = "The moves that count: both (the default), up or down.")
+    @Option(
+            names = "--direction",
+            paramLabel = "D",
+            description = "The moves that count: both (the default), up or down.")
     Direction direction = Direction.BOTH;
 
-    @Option(names = "--holidays", paramLabel = "DATE", split = ",", description = "Days to neither judge nor learn from.")
+    @Option(
+            names = "--holidays",
+            paramLabel = "DATE",
+            split = ",",
+            description = "Days to neither judge nor learn from.")
     List<String> holidays = new ArrayList<>();
 
     @Option(

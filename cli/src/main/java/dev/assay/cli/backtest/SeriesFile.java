@@ -1,16 +1,16 @@
 package dev.assay.cli.backtest;
 
-import java.util.ArrayList;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import java.time.ZoneId;
 import dev.assay.engine.check.Location;
 import dev.assay.engine.yaml.InvalidInput;
 import dev.assay.engine.yaml.TextDecoder;
 import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a series as spreadsheets, databases and people save it. */
 final class SeriesFile {
@@ -46,7 +46,8 @@ final class SeriesFile {
         TextDecoder.read(path, MAX_BYTES).lines().forEach(series::add);
         if (series.times.isEmpty()) {
             throw new InvalidInput(
-                    new Location(path.toString(), 1, 1), "The file has no rows. Each is a time and a value, such as 2026-03-01,1200");
+                    new Location(path.toString(), 1, 1),
+                    "The file has no rows. Each is a time and a value, such as 2026-03-01,1200");
         }
         TimeColumn times = new TimeColumn(series.times, zone);
         ValueColumn values = new ValueColumn(series.values, series.separator);
@@ -143,7 +144,8 @@ final class SeriesFile {
     }
 
     private static char separatorOf(String firstLine) {
-        return (char) "\t;，|".chars()
+        return (char) "\t;，|"
+                .chars()
                 .filter(candidate -> firstLine.strip().indexOf(candidate) >= 0)
                 .findFirst()
                 .orElse(',');

@@ -1,14 +1,14 @@
 package dev.assay.cli.backtest;
 
+import dev.assay.engine.anomaly.Timestamps;
 import java.time.Instant;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
-import dev.assay.engine.anomaly.Timestamps;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a file's times. Whether 01/02/2026 has its day first shows only in the column as a whole. */
 final class TimeColumn {
@@ -25,7 +25,8 @@ final class TimeColumn {
         for (Cell cell : cells) {
             Matcher date = YEAR_LAST.matcher(cell.text());
             if (date.matches()) {
-                showsDayFirst |= Integer.parseInt(date.group(1)) > MONTHS || date.group(2).equals(".");
+                showsDayFirst |= Integer.parseInt(date.group(1)) > MONTHS
+                        || date.group(2).equals(".");
                 showsMonthFirst |= Integer.parseInt(date.group(3)) > MONTHS;
             }
             if (showsDayFirst && showsMonthFirst) {
@@ -38,7 +39,8 @@ final class TimeColumn {
         ZoneId assumed = zone == null ? ZoneOffset.UTC : zone;
         if (EPOCH.matcher(cell.text()).matches()) {
             long number = Long.parseLong(cell.text());
-            return Instant.ofEpochMilli(cell.text().length() > 10 ? number : number * 1000).atZone(assumed);
+            return Instant.ofEpochMilli(cell.text().length() > 10 ? number : number * 1000)
+                    .atZone(assumed);
         }
         return Timestamps.time(yearFirst(cell), assumed)
                 .map(time -> zone == null ? time : time.withZoneSameInstant(zone))

@@ -1,10 +1,10 @@
 package dev.assay.cli.backtest;
 
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import java.util.Set;
-import java.text.Normalizer;
+import java.util.regex.Pattern;
 
 /** Reads a file's values. Whether the comma in 1,234 is a decimal one shows only in the column as a whole. */
 final class ValueColumn {
@@ -22,8 +22,8 @@ final class ValueColumn {
                         != WITH_COMMA.matcher(text).matches())
                 .findFirst()
                 .map(text -> WITH_COMMA.matcher(text).matches())
-                .orElseGet(() ->
-                        separator == ';' && cells.stream().anyMatch(cell -> cell.text().contains(",")));
+                .orElseGet(() -> separator == ';'
+                        && cells.stream().anyMatch(cell -> cell.text().contains(",")));
     }
 
     /** NaN for a gap. */
@@ -53,7 +53,7 @@ final class ValueColumn {
     }
 
     private static Pattern number(String thousands, String decimal) {
-        return Pattern.compile("[-+]?(?=" + decimal + "?\\d)(?:[1-9]\\d{0,2}(?:[ " + thousands + "]\\d{3}){1,40}|\\d*+)(?:"
-                + decimal + "\\d*+)?(?:e[-+]?\\d{1,4})?");
+        return Pattern.compile("[-+]?(?=" + decimal + "?\\d)(?:[1-9]\\d{0,2}(?:[ " + thousands
+                + "]\\d{3}){1,40}|\\d*+)(?:" + decimal + "\\d*+)?(?:e[-+]?\\d{1,4})?");
     }
 }

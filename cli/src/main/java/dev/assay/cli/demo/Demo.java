@@ -1,22 +1,22 @@
 package dev.assay.cli.demo;
 
-import dev.assay.v1.TriggerRunResponse;
-import dev.assay.v1.RunServiceGrpc;
-import java.util.stream.Stream;
-import java.sql.SQLException;
-import java.sql.Connection;
 import com.google.protobuf.FieldMask;
 import dev.assay.cli.apply.AssayFile;
 import dev.assay.cli.client.Master;
 import dev.assay.cli.client.Runs;
 import dev.assay.v1.DataSource;
 import dev.assay.v1.DataSourceServiceGrpc;
+import dev.assay.v1.RunServiceGrpc;
 import dev.assay.v1.TriggerRunRequest;
+import dev.assay.v1.TriggerRunResponse;
 import dev.assay.v1.UpdateDataSourceRequest;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Sets the shop up for monitoring, through the same API as any user. */
 public final class Demo {
@@ -70,11 +70,13 @@ public final class Demo {
     }
 
     private TriggerRunResponse run(String table, LocalDate today) {
-        return trigger(table, TriggerRunRequest.newBuilder().setDate(today.minusDays(1).toString()));
+        return trigger(
+                table, TriggerRunRequest.newBuilder().setDate(today.minusDays(1).toString()));
     }
 
     private TriggerRunResponse trigger(String table, TriggerRunRequest.Builder dates) {
-        TriggerRunRequest request = dates.setDatasetName(SOURCE + ".shop." + table).build();
+        TriggerRunRequest request =
+                dates.setDatasetName(SOURCE + ".shop." + table).build();
         return master.call(RunServiceGrpc::newBlockingStub, stub -> stub.triggerRun(request));
     }
 
@@ -83,7 +85,8 @@ public final class Demo {
         for (TriggerRunResponse queued : triggered) {
             queued.getRunsList().forEach(run -> runIds.add(run.getId()));
             if (queued.getSweepId() != 0) {
-                runIds.addAll(Runs.awaitSweep(master, queued.getSweepId(), sweep -> {}).getRunIdsList());
+                runIds.addAll(Runs.awaitSweep(master, queued.getSweepId(), sweep -> {})
+                        .getRunIdsList());
             }
         }
         Runs.awaitIds(master, runIds, progress -> {});

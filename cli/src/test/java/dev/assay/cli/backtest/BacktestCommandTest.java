@@ -1,28 +1,28 @@
 package dev.assay.cli.backtest;
 
-import java.util.ArrayList;
-import dev.assay.cli.Assay;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Locale;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.cli.Assay;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class BacktestCommandTest {
     private static final String CLEAN = "timestamp,value\n" + rows("yyyy-MM-dd HH:mm:ss", "%s,%.1f", Locale.ROOT);
@@ -65,7 +65,8 @@ class BacktestCommandTest {
                 "\uFEFF" + CLEAN.replace("\n", "\r\n\r\n") + ",\r\n",
                 rows("yyyy/M/d", "%s,%.2f", Locale.ROOT),
                 "Sales report\n\nsep=;\nDatum;Umsatz\n" + rows("dd.MM.yyyy", "%s;%,.1f", Locale.GERMANY),
-                "\"VALUE\",\"note\",\"Timestamp\"\n" + rows("M/d/yyyy h:mm a", "\"%2$,.1f\",\"a, \"\"b\"\"\",%1$s", Locale.US),
+                "\"VALUE\",\"note\",\"Timestamp\"\n"
+                        + rows("M/d/yyyy h:mm a", "\"%2$,.1f\",\"a, \"\"b\"\"\",%1$s", Locale.US),
                 "日期\t数值\n" + rows("yyyy年M月d日", " %s \t %.1f", Locale.ROOT));
         for (String variant : variants) {
             assertThat(run(0, variant, "--json")).as(variant).isEqualTo(expected);

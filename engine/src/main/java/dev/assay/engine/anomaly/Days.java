@@ -153,10 +153,12 @@ final class Days {
 
     private static double spread(double[] changes) {
         double centre = Statistics.median(changes, changes.length);
-        double[] sizes = Arrays.stream(changes).map(change -> Math.abs(change - centre)).toArray();
+        double[] sizes =
+                Arrays.stream(changes).map(change -> Math.abs(change - centre)).toArray();
         double typical = Statistics.MEDIAN_TO_DEVIATION * Statistics.median(sizes, sizes.length);
         // The median sees no noise where most changes are alike, as they are in a series of a few distinct values.
-        double mean = Arrays.stream(sizes).map(size -> Math.min(size, 0.5)).average().orElse(0);
+        double mean =
+                Arrays.stream(sizes).map(size -> Math.min(size, 0.5)).average().orElse(0);
         return Math.max(typical, mean);
     }
 }

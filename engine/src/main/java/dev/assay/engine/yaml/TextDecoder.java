@@ -57,7 +57,9 @@ public final class TextDecoder {
 
     private static String decode(String file, byte[] bytes, int maxBytes) {
         if (bytes.length > maxBytes) {
-            throw new InvalidInput(new Location(file, 1, 1), "The file is larger than the limit of " + (maxBytes >> 20) + " MiB: split it");
+            throw new InvalidInput(
+                    new Location(file, 1, 1),
+                    "The file is larger than the limit of " + (maxBytes >> 20) + " MiB: split it");
         }
         Charset charset = charsetOf(bytes);
         CharBuffer text = CharBuffer.allocate(bytes.length);

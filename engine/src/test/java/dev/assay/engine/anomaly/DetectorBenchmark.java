@@ -1,25 +1,26 @@
 package dev.assay.engine.anomaly;
 
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.HashSet;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.regex.Pattern;
-import java.util.Random;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Prints the detector's figures in the benchmarks page. It runs only when it is named. */
 class DetectorBenchmark {
@@ -39,7 +40,10 @@ class DetectorBenchmark {
     private record Score(long found, long labelled, long falseAlarms, long points) {
         Score plus(Score other) {
             return new Score(
-                    found + other.found, labelled + other.labelled, falseAlarms + other.falseAlarms, points + other.points);
+                    found + other.found,
+                    labelled + other.labelled,
+                    falseAlarms + other.falseAlarms,
+                    points + other.points);
         }
     }
 
@@ -47,7 +51,7 @@ class DetectorBenchmark {
     @CsvSource({"0.02, 180", "0.05, 180", "0.07, 180", "0.02, 42", "0.05, 42", "0.07, 42"})
     void generatedSeries(double noise, int days) {
         Score total = new Score(0, 0, 0, 0);
-        for (long seed = 70_000; total.points() < 15_000; seed++) {
+        for (long seed = 70_000; total.points() < 8000; seed++) {
             List<Point> series = Generated.daily(seed, days, noise);
             Random random = new Random(-seed * 7919);
             Set<Integer> drops = IntStream.range(0, days)

@@ -1,26 +1,26 @@
 package dev.assay.engine.anomaly;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDate;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.assay.engine.anomaly.Generated.change;
 import static dev.assay.engine.anomaly.Generated.daily;
 import static dev.assay.engine.anomaly.Generated.hourly;
 import static dev.assay.engine.anomaly.Generated.scale;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DetectorTest {
     @ParameterizedTest
@@ -38,7 +38,8 @@ class DetectorTest {
             planted += drops.size();
             caught += (int) found.stream().filter(drops::contains).count();
             ordinary += series.size() - 14 - drops.size();
-            falseAlarms += (int) found.stream().filter(day -> !drops.contains(day)).count();
+            falseAlarms +=
+                    (int) found.stream().filter(day -> !drops.contains(day)).count();
         }
         assertThat(caught * 100).isGreaterThanOrEqualTo(planted * 95);
         assertThat(falseAlarms * 200).isLessThanOrEqualTo(ordinary);
@@ -111,14 +112,19 @@ class DetectorTest {
     void aSeriesThatCyclesThroughAFewValuesIsQuietUntilADrop(int stride, int values) {
         assertThat(anomalies(days(60, day -> day == 40 ? 700 : 1000 + day * stride % values)))
                 .containsExactly(40);
-        assertThat(anomalies(days(60, day -> (day == 45 ? 0.5 : 1) * ((day % 7 < 5 ? 200 : 120) + day * stride % values))))
+        assertThat(anomalies(days(
+                        60, day -> (day == 45 ? 0.5 : 1) * ((day % 7 < 5 ? 200 : 120) + day * stride % values))))
                 .containsExactly(45);
     }
 
     @Test
     void smallCountsAreQuietUntilABurst() {
         Random random = new Random(16);
-        List<Point> series = days(120, day -> day == 100 ? 25 : random.doubles(50).filter(draw -> draw < 0.02).count());
+        List<Point> series = days(
+                120,
+                day -> day == 100
+                        ? 25
+                        : random.doubles(50).filter(draw -> draw < 0.02).count());
         assertThat(anomalies(series)).containsExactly(100);
     }
 

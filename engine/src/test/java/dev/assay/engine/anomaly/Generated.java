@@ -1,13 +1,13 @@
 package dev.assay.engine.anomaly;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.stream.IntStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Series with a weekly season, a trend and noise. */
 final class Generated {

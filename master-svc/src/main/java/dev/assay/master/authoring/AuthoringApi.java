@@ -1,6 +1,5 @@
 package dev.assay.master.authoring;
 
-import dev.assay.master.series.StoredPast;
 import dev.assay.engine.form.RuleForm;
 import dev.assay.master.access.Caller;
 import dev.assay.master.catalog.Datasets;
@@ -9,6 +8,7 @@ import dev.assay.master.check.CheckInspector.Findings;
 import dev.assay.master.dispatch.DatasetJobs;
 import dev.assay.master.rpc.Problems;
 import dev.assay.master.rpc.Refusal;
+import dev.assay.master.series.StoredPast;
 import dev.assay.metadata.catalog.DatasetRow;
 import dev.assay.metadata.check.CheckStore;
 import dev.assay.metadata.database.Transactions;

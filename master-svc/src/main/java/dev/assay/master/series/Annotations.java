@@ -1,35 +1,35 @@
 package dev.assay.master.series;
 
-import jakarta.enterprise.context.ApplicationScoped;
-import dev.assay.master.audit.AuditLog;
+import dev.assay.engine.anomaly.Timestamps;
 import dev.assay.master.access.Caller;
-import dev.assay.metadata.check.CheckStore;
-import java.time.Clock;
-import dev.assay.metadata.catalog.DatasetRow;
+import dev.assay.master.audit.AuditLog;
 import dev.assay.master.catalog.Datasets;
-import dev.assay.v1.Holidays;
-import java.time.Instant;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import dev.assay.metadata.history.Named;
-import java.util.Optional;
-import dev.assay.v1.Problem;
 import dev.assay.master.rpc.Problems;
 import dev.assay.master.rpc.Refusal;
-import dev.assay.v1.Result;
+import dev.assay.metadata.catalog.DatasetRow;
+import dev.assay.metadata.check.CheckStore;
+import dev.assay.metadata.database.Steps;
+import dev.assay.metadata.database.Transactions;
+import dev.assay.metadata.history.Named;
 import dev.assay.metadata.history.ResultReader;
 import dev.assay.metadata.result.ResultRow;
 import dev.assay.metadata.series.SeriesStore;
-import java.util.Set;
-import dev.assay.metadata.database.Steps;
-import dev.assay.metadata.database.Transactions;
-import java.util.TreeSet;
-import io.smallrye.mutiny.Uni;
 import dev.assay.metadata.series.Verdicts;
+import dev.assay.v1.Holidays;
+import dev.assay.v1.Problem;
+import dev.assay.v1.Result;
+import io.smallrye.mutiny.Uni;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneId;
-import dev.assay.engine.anomaly.Timestamps;
+import java.util.List;
+import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** What users tell the anomaly detector: which points were expected, and which days are holidays. */
 @ApplicationScoped
@@ -77,10 +77,11 @@ class Annotations {
                         .map(found -> found.orElseThrow(() -> Refusal.notFound(RESULT, "result", resultId)))
                         .chain(result ->
                                 results.detail(result.row()).map(detail -> Map.entry(result, detail.getCheckYml()))))
-                .chain(found -> transactions.run(() -> datasets.lock(found.getKey().row().datasetId)
-                        .invoke(dataset -> requirePoint(found.getKey().row(), found.getValue(), dataset))
-                        .call(dataset -> mark(dataset, found.getKey(), expected, caller))
-                        .chain(() -> currentId(found.getKey().row()))));
+                .chain(found ->
+                        transactions.run(() -> datasets.lock(found.getKey().row().datasetId)
+                                .invoke(dataset -> requirePoint(found.getKey().row(), found.getValue(), dataset))
+                                .call(dataset -> mark(dataset, found.getKey(), expected, caller))
+                                .chain(() -> currentId(found.getKey().row()))));
     }
 
     Uni<Holidays> holidays(String datasetName) {
@@ -129,7 +130,8 @@ class Annotations {
         }
         ZoneId zone = ZoneId.of(dataset.timeZone);
         Instant from = LocalDate.parse(changed.first()).atStartOfDay(zone).toInstant();
-        Instant to = LocalDate.parse(changed.last()).plusDays(1).atStartOfDay(zone).toInstant();
+        Instant to =
+                LocalDate.parse(changed.last()).plusDays(1).atStartOfDay(zone).toInstant();
         return series.setHolidays(dataset.id, dates)
                 .chain(() -> checks.ofDataset(dataset.id))
                 .chain(rows -> Steps.forEach(
@@ -156,7 +158,9 @@ class Annotations {
     }
 
     private static boolean isAnomalyCheck(String checkYml, DatasetRow dataset) {
-        return Rule.withHistory(checkYml, dataset).filter(Rule::detectsAnomalies).isPresent();
+        return Rule.withHistory(checkYml, dataset)
+                .filter(Rule::detectsAnomalies)
+                .isPresent();
     }
 
     private static List<String> checkedDates(List<String> typed) {

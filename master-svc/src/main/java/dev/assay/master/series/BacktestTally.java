@@ -1,21 +1,21 @@
 package dev.assay.master.series;
 
-import java.util.ArrayList;
+import dev.assay.master.rpc.Times;
+import dev.assay.metadata.result.ResultRow;
 import dev.assay.v1.BacktestPoint;
 import dev.assay.v1.BacktestRuleResponse;
-import java.util.Comparator;
+import dev.assay.v1.BacktestRuleResponse.Basis;
+import dev.assay.v1.Result;
+import dev.assay.v1.Unit;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.assay.v1.Result;
-import dev.assay.metadata.result.ResultRow;
-import dev.assay.master.rpc.Times;
-import dev.assay.v1.Unit;
-import dev.assay.v1.BacktestRuleResponse.Basis;
+import org.jspecify.annotations.Nullable;
 
 /** Sums up a backtest's results, which come oldest first. */
 final class BacktestTally {
@@ -57,10 +57,12 @@ final class BacktestTally {
                     .setNote("There is no history: "
                             + (basis == Basis.MEASURED
                                     ? "the newest partitions are empty"
-                                    : "no check of this dataset has measured this metric in " + count(daysAsked, "day")))
+                                    : "no check of this dataset has measured this metric in "
+                                            + count(daysAsked, "day")))
                     .build();
         }
-        int days = (int) Math.max(1, Math.min(daysAsked, Duration.between(first, now).toDays()));
+        int days = (int)
+                Math.max(1, Math.min(daysAsked, Duration.between(first, now).toDays()));
         return response.setBasis(basis)
                 .setDays(days)
                 .addAllPoints(points())
@@ -74,8 +76,8 @@ final class BacktestTally {
 
     private List<BacktestPoint> points() {
         List<List<BacktestPoint>> segments = new ArrayList<>(bySegment.values());
-        segments.sort(Comparator.comparingLong(
-                segment -> -segment.stream().filter(point -> fires(point.getState())).count()));
+        segments.sort(Comparator.comparingLong(segment ->
+                -segment.stream().filter(point -> fires(point.getState())).count()));
         List<BacktestPoint> points = new ArrayList<>();
         for (List<BacktestPoint> segment : segments) {
             if (!points.isEmpty() && points.size() + segment.size() > MAX_POINTS) {

@@ -1,30 +1,30 @@
 package dev.assay.master.series;
 
 import dev.assay.master.access.Caller;
-import dev.assay.v1.Partitioning;
-import jakarta.enterprise.context.ApplicationScoped;
-import dev.assay.v1.BacktestRuleRequest;
-import dev.assay.v1.BacktestRuleResponse;
-import dev.assay.master.check.CheckInspector;
-import java.time.Clock;
-import dev.assay.metadata.catalog.DatasetRow;
 import dev.assay.master.catalog.Datasets;
-import java.time.Instant;
-import dev.assay.master.schedule.Interval;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Optional;
-import dev.assay.v1.Problem;
+import dev.assay.master.check.CheckInspector;
+import dev.assay.master.partition.PartitionRuns;
 import dev.assay.master.rpc.Problems;
 import dev.assay.master.rpc.Refusal;
-import dev.assay.v1.Result;
+import dev.assay.master.schedule.Interval;
 import dev.assay.master.schedule.Schedule;
-import java.util.stream.Stream;
+import dev.assay.metadata.catalog.DatasetRow;
 import dev.assay.metadata.database.Transactions;
-import java.util.TreeMap;
-import io.smallrye.mutiny.Uni;
+import dev.assay.v1.BacktestRuleRequest;
+import dev.assay.v1.BacktestRuleResponse;
 import dev.assay.v1.BacktestRuleResponse.Basis;
+import dev.assay.v1.Problem;
+import dev.assay.v1.Result;
+import io.smallrye.mutiny.Uni;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Says what a rule would have said of the past. */
 @ApplicationScoped
@@ -74,7 +74,6 @@ class Backtests {
         private final DatasetRow dataset;
         private final String checkYml;
         private final Optional<Rule> rule;
-        private final Partitioning partitioning;
         private final Schedule schedule;
         private final Instant now = clock.instant();
         private final Instant from;
@@ -85,8 +84,7 @@ class Backtests {
             this.dataset = dataset;
             this.checkYml = request.getCheckYml();
             this.rule = Rule.of(checkYml, dataset);
-            this.partitioning = dataset.readPartitioning().orElse(Partitioning.getDefaultInstance());
-            this.schedule = Schedule.of(partitioning.getGrain() == Partitioning.Grain.HOUR ? "@hourly" : "@daily", dataset.timeZone);
+            this.schedule = PartitionRuns.intervals(dataset);
             this.from = LocalDate.ofInstant(now, schedule.zone())
                     .minusDays(days)
                     .atStartOfDay(schedule.zone())
@@ -111,7 +109,7 @@ class Backtests {
         }
 
         private List<Instant> newestPartitions() {
-            if (partitioning.getColumn().isEmpty()) {
+            if (dataset.partitioning == null) {
                 return List.of();
             }
             // A rule that reads the past needs some before its first date, too.

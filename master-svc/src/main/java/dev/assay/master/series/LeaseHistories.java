@@ -1,18 +1,20 @@
 package dev.assay.master.series;
 
-import jakarta.enterprise.context.ApplicationScoped;
-import dev.assay.v1.CheckJob;
-import dev.assay.metadata.series.CheckSeriesRow;
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.metadata.catalog.DatasetStore;
-import java.util.HashMap;
+import dev.assay.metadata.database.Steps;
+import dev.assay.metadata.series.CheckSeriesRow;
+import dev.assay.metadata.series.SeriesStore;
+import dev.assay.v1.CheckJob;
 import dev.assay.v1.History;
+import io.smallrye.mutiny.Uni;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.assay.metadata.series.SeriesStore;
-import dev.assay.metadata.database.Steps;
-import io.smallrye.mutiny.Uni;
-import static java.util.Objects.requireNonNull;
+
 /** Finds the history that goes with leases. */
 @ApplicationScoped
 public class LeaseHistories {
@@ -43,7 +45,8 @@ public class LeaseHistories {
         }
         Map<Long, Integer> roomByRun = new HashMap<>();
         // Versions are read first, so that a history is never older than its version says.
-        return series.states(candidates.stream().map(Subject::checkId).distinct().toList())
+        return series.states(
+                        candidates.stream().map(Subject::checkId).distinct().toList())
                 .chain(states -> Steps.forEach(candidates, task -> {
                     int room = roomByRun.getOrDefault(task.runId(), MAX_BYTES_PER_RUN);
                     return history(task, requireNonNull(states.get(task.checkId())), room)

@@ -1,19 +1,19 @@
 package dev.assay.master.series;
 
-import jakarta.enterprise.context.ApplicationScoped;
-import java.time.Clock;
 import dev.assay.master.dispatch.DatasetJobs;
 import dev.assay.metadata.catalog.DatasetRow;
+import dev.assay.v1.Result;
+import dev.assay.v1.TaskDefinition;
+import io.smallrye.mutiny.Multi;
+import io.smallrye.mutiny.Uni;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import io.smallrye.mutiny.Multi;
-import dev.assay.v1.Result;
-import dev.assay.v1.TaskDefinition;
-import java.util.TreeMap;
-import io.smallrye.mutiny.Uni;
 import java.util.SortedMap;
+import java.util.TreeMap;
 
 /** Has workers try a rule on a dataset's past partitions. Call it outside any transaction. */
 @ApplicationScoped
@@ -42,7 +42,11 @@ class PastPartitions {
      */
     Uni<SortedMap<Instant, List<Result>>> measure(DatasetRow dataset, String checkYml, List<Instant> newestFirst) {
         List<TaskDefinition> tasks = List.of(
-                TaskDefinition.newBuilder().setCheckName(RULE).setCheckYml(checkYml).build(), ROWS);
+                TaskDefinition.newBuilder()
+                        .setCheckName(RULE)
+                        .setCheckYml(checkYml)
+                        .build(),
+                ROWS);
         Instant deadline = clock.instant().plus(TIME_LIMIT);
         return Multi.createFrom()
                 .iterable(newestFirst)

@@ -1,16 +1,16 @@
 package dev.assay.master.series;
 
-import jakarta.enterprise.context.ApplicationScoped;
-import java.util.ArrayList;
 import dev.assay.metadata.series.CheckSeriesRow;
-import java.util.Collection;
-import java.time.Instant;
-import java.util.List;
 import dev.assay.metadata.series.Measured;
 import dev.assay.metadata.series.MeasurementStore;
 import dev.assay.metadata.series.SeriesStore;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Vertx;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
 import java.util.concurrent.Callable;
 
 /** Reads the past of a series within a bound, and judges away from the event loop. */

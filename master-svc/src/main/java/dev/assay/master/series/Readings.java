@@ -1,12 +1,13 @@
 package dev.assay.master.series;
 
+import dev.assay.metadata.series.Measured;
+import dev.assay.v1.Measurement;
+import dev.assay.v1.Result;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.assay.metadata.series.Measured;
-import dev.assay.v1.Measurement;
-import dev.assay.v1.Result;
+
 /** Takes the measurements out of one task's results. */
 final class Readings {
     private Readings() {}

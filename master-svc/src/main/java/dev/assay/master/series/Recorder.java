@@ -1,29 +1,30 @@
 package dev.assay.master.series;
 
-import dev.assay.metadata.series.Amendments;
-import dev.assay.v1.TaskOutcome;
-import dev.assay.metadata.result.ResultWriter;
-import jakarta.enterprise.context.ApplicationScoped;
-import java.util.ArrayList;
-import dev.assay.metadata.series.CheckSeriesRow;
-import java.time.Clock;
-import java.util.stream.Collectors;
 import dev.assay.metadata.catalog.DatasetRow;
 import dev.assay.metadata.catalog.DatasetStore;
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
+import dev.assay.metadata.database.Steps;
+import dev.assay.metadata.result.ResultWriter;
+import dev.assay.metadata.run.RunStore;
+import dev.assay.metadata.series.Amendments;
+import dev.assay.metadata.series.CheckSeriesRow;
 import dev.assay.metadata.series.Measured;
 import dev.assay.metadata.series.MeasurementStore;
+import dev.assay.metadata.series.SeriesStore;
 import dev.assay.v1.Result;
 import dev.assay.v1.ResultDetail;
 import dev.assay.v1.Run;
-import dev.assay.metadata.run.RunStore;
-import dev.assay.metadata.series.SeriesStore;
-import dev.assay.metadata.database.Steps;
-import java.util.TreeMap;
+import dev.assay.v1.TaskOutcome;
 import io.smallrye.mutiny.Uni;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
 /** The part of a checkpoint that change and anomaly checks need. */
 @ApplicationScoped
 public class Recorder {
@@ -69,48 +70,61 @@ public class Recorder {
     public Uni<Map<Long, List<Result>>> record(List<Reported> batch) {
         Map<Long, List<Reported>> byCheck = batch.stream()
                 .filter(reported -> Rule.mayReadHistory(reported.task().checkYml()))
-                .collect(Collectors.groupingBy(reported -> reported.task().checkId(), TreeMap::new, Collectors.toList()));
+                .collect(Collectors.groupingBy(
+                        reported -> reported.task().checkId(), TreeMap::new, Collectors.toList()));
         Map<Long, List<Result>> corrected = new HashMap<>();
-        return Steps.forEach(byCheck.values(), ofCheck -> datasets.findById(
-                                ofCheck.get(0).task().datasetId())
-                        .chain(dataset -> record(dataset, ofCheck, corrected)))
+        return Steps.forEach(
+                        byCheck.values(),
+                        ofCheck -> datasets.findById(ofCheck.get(0).task().datasetId())
+                                .chain(dataset -> record(dataset, ofCheck, corrected)))
                 .replaceWith(corrected);
     }
 
     /** The outcomes to store, after {@link #record}. */
-    public Uni<List<ResultWriter.TaskResults>> correct(List<ResultWriter.TaskResults> outcomes, List<TaskOutcome> reported) {
+    public Uni<List<ResultWriter.TaskResults>> correct(
+            List<ResultWriter.TaskResults> outcomes, List<TaskOutcome> reported) {
         Map<Long, Long> versions = new HashMap<>();
         reported.forEach(outcome -> versions.put(outcome.getTaskId(), outcome.getHistoryVersion()));
         return record(outcomes.stream()
-                        .map(outcome -> new Reported(Subject.of(outcome.run(), outcome.task()), outcome.results(), versions.getOrDefault(outcome.task().id(), 0L)))
+                        .map(outcome -> new Reported(
+                                Subject.of(outcome.run(), outcome.task()),
+                                outcome.results(),
+                                versions.getOrDefault(outcome.task().id(), 0L)))
                         .toList())
                 .map(corrected -> outcomes.stream()
-                        .map(outcome -> new ResultWriter.TaskResults(outcome.run(), outcome.task(), corrected.getOrDefault(outcome.task().id(), outcome.results())))
+                        .map(outcome -> new ResultWriter.TaskResults(
+                                outcome.run(),
+                                outcome.task(),
+                                corrected.getOrDefault(outcome.task().id(), outcome.results())))
                         .toList());
     }
 
     private Uni<Void> record(DatasetRow dataset, List<Reported> ofCheck, Map<Long, List<Result>> corrected) {
         List<Entry> entries = ofCheck.stream()
-                .flatMap(reported -> Rule.withHistory(reported.task().checkYml(), dataset)
-                        .map(rule -> new Entry(reported, rule))
-                        .stream())
+                .flatMap(
+                        reported -> Rule.withHistory(reported.task().checkYml(), dataset)
+                                .map(rule -> new Entry(reported, rule))
+                                .stream())
                 .toList();
         if (entries.isEmpty()) {
             return Steps.done();
         }
         List<Entry> measured = entries.stream().filter(Entry::isMeasured).toList();
-        List<Long> taskIds = entries.stream().map(entry -> entry.task().taskId()).toList();
+        List<Long> taskIds =
+                entries.stream().map(entry -> entry.task().taskId()).toList();
         return series.state(entries.get(0).task().checkId()).chain(state -> {
             long version = state.version;
             List<Entry> changed = new ArrayList<>();
-            return Steps.forEach(measured, entry -> measurements
-                            .put(entry.key(), entry.measured(), state)
-                            .invoke(differs -> {
-                                if (differs) {
-                                    changed.add(entry);
-                                    state.version++;
-                                }
-                            }))
+            return Steps.forEach(
+                            measured,
+                            entry -> measurements
+                                    .put(entry.key(), entry.measured(), state)
+                                    .invoke(differs -> {
+                                        if (differs) {
+                                            changed.add(entry);
+                                            state.version++;
+                                        }
+                                    }))
                     .chain(() -> Steps.forEach(
                             measured,
                             entry -> entry.reported().historyVersion() == version && measured.size() == 1
@@ -128,7 +142,13 @@ public class Recorder {
 
     private Uni<List<Result>> judge(Entry entry, CheckSeriesRow state) {
         Instant date = entry.task().executionDate();
-        return pasts.log(entry.task().datasetId(), entry.key(), state, date, date, entry.rule().window())
+        return pasts.log(
+                        entry.task().datasetId(),
+                        entry.key(),
+                        state,
+                        date,
+                        date,
+                        entry.rule().window())
                 .chain(log -> pasts.compute(() -> entry.rule().judge(log).apply(entry.measured())))
                 .map(judged -> withQueries(judged, entry.reported().results()));
     }
@@ -153,7 +173,9 @@ public class Recorder {
                 .map(result -> {
                     ResultDetail known = details.getOrDefault(
                             result.getSegment(), reported.get(0).getDetail());
-                    return result.toBuilder().setDetail(Amendments.withFindings(result.getDetail(), known)).build();
+                    return result.toBuilder()
+                            .setDetail(Amendments.withFindings(result.getDetail(), known))
+                            .build();
                 })
                 .toList();
     }

@@ -1,26 +1,27 @@
 package dev.assay.master.series;
 
-import dev.assay.metadata.series.Amendments;
-import jakarta.enterprise.context.ApplicationScoped;
-import dev.assay.metadata.series.CheckSeriesRow;
-import java.time.Clock;
 import dev.assay.metadata.catalog.DatasetRow;
-import java.time.Duration;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
+import dev.assay.metadata.database.Steps;
+import dev.assay.metadata.series.Amendments;
+import dev.assay.metadata.series.CheckSeriesRow;
 import dev.assay.metadata.series.Measured;
 import dev.assay.metadata.series.MeasurementStore;
-import org.jspecify.annotations.Nullable;
+import dev.assay.metadata.series.Verdicts;
 import dev.assay.v1.Result;
 import dev.assay.v1.Run;
-import dev.assay.metadata.database.Steps;
-import java.util.TreeMap;
 import io.smallrye.mutiny.Uni;
-import dev.assay.metadata.series.Verdicts;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** Judges stored results again when their history has changed. The caller holds the lock on the dataset. */
 @ApplicationScoped
 class Reviews {

@@ -1,30 +1,30 @@
 package dev.assay.master.series;
 
+import dev.assay.engine.check.Check;
 import dev.assay.engine.check.Threshold;
 import dev.assay.engine.history.Gauge;
-import dev.assay.metadata.catalog.DatasetRow;
-import java.time.Duration;
-import java.util.function.Function;
-import java.time.Instant;
-import java.util.List;
-import dev.assay.metadata.series.Measured;
-import dev.assay.metadata.series.MeasurementStore;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.assay.v1.Result;
-import java.nio.charset.StandardCharsets;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
-import dev.assay.engine.check.Check;
 import dev.assay.engine.history.HistoryNeed;
 import dev.assay.engine.history.Judge;
 import dev.assay.engine.sodacl.StoredCheck;
 import dev.assay.engine.sodacl.Variables;
 import dev.assay.engine.yaml.InvalidInput;
+import dev.assay.metadata.catalog.DatasetRow;
+import dev.assay.metadata.series.Measured;
+import dev.assay.metadata.series.MeasurementStore;
+import dev.assay.v1.Result;
+import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A check whose verdicts follow from its measurements.
@@ -32,11 +32,18 @@ import java.util.HexFormat;
  * @param metricKey equal for checks that measure the same, whatever their thresholds
  * @param need how much of the past it reads; null for an ordinary check
  */
-record Rule(Check check, ZoneId zone, String metricKey, @Nullable HistoryNeed need) {
+record Rule(
+        Check check,
+        ZoneId zone,
+        String metricKey,
+        @Nullable HistoryNeed need) {
     private static final Pattern HISTORY_WORDS = Pattern.compile("\\b(changes?|anomaly)\\b", Pattern.CASE_INSENSITIVE);
     // Every run's variables must give the same key.
     private static final Variables ANY_RUN = Variables.forRun(
-            Instant.EPOCH, Instant.EPOCH.plus(Duration.ofDays(1)), Instant.EPOCH.plus(Duration.ofDays(1)), ZoneOffset.UTC);
+            Instant.EPOCH,
+            Instant.EPOCH.plus(Duration.ofDays(1)),
+            Instant.EPOCH.plus(Duration.ofDays(1)),
+            ZoneOffset.UTC);
 
     /** A quick look that spares ordinary checks the parser and the database. */
     static boolean mayReadHistory(String checkYml) {
@@ -57,7 +64,10 @@ record Rule(Check check, ZoneId zone, String metricKey, @Nullable HistoryNeed ne
                 .orElse("");
         return Judge.metricKey(check)
                 .map(key -> new Rule(
-                        check, ZoneId.of(dataset.timeZone), hash(key + partitions), Judge.need(check).orElse(null)));
+                        check,
+                        ZoneId.of(dataset.timeZone),
+                        hash(key + partitions),
+                        Judge.need(check).orElse(null)));
     }
 
     static Optional<Rule> withHistory(String checkYml, DatasetRow dataset) {

@@ -1,16 +1,17 @@
 package dev.assay.master.series;
 
+import dev.assay.master.access.Caller;
 import dev.assay.v1.BacktestRuleRequest;
 import dev.assay.v1.BacktestRuleResponse;
-import dev.assay.master.access.Caller;
 import dev.assay.v1.GetHolidaysRequest;
-import io.quarkus.grpc.GrpcService;
 import dev.assay.v1.Holidays;
 import dev.assay.v1.MarkExpectedRequest;
 import dev.assay.v1.MarkExpectedResponse;
 import dev.assay.v1.SeriesService;
 import dev.assay.v1.SetHolidaysRequest;
+import io.quarkus.grpc.GrpcService;
 import io.smallrye.mutiny.Uni;
+
 /** The RPCs on the past of change and anomaly checks. */
 @GrpcService
 public class SeriesApi implements SeriesService {

@@ -1,22 +1,22 @@
 package dev.assay.master.series;
 
+import dev.assay.metadata.result.ResultRow;
+import dev.assay.metadata.series.ExpectedPointRow;
+import dev.assay.metadata.series.Measured;
+import dev.assay.v1.History;
+import dev.assay.v1.Series;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
-import java.time.Duration;
-import dev.assay.metadata.series.ExpectedPointRow;
 import java.util.HashMap;
-import dev.assay.v1.History;
-import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.assay.metadata.series.Measured;
-import dev.assay.metadata.result.ResultRow;
-import dev.assay.v1.Series;
-import java.util.TreeMap;
 import java.util.NavigableMap;
+import java.util.TreeMap;
 
 /** A stretch of one check's measurements, with what users have said about them. */
 final class SeriesLog {

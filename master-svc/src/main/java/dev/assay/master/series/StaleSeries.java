@@ -1,19 +1,19 @@
 package dev.assay.master.series;
 
-import jakarta.enterprise.context.ApplicationScoped;
-import dev.assay.metadata.check.CheckStore;
-import java.time.Clock;
-import dev.assay.master.catalog.Datasets;
-import java.time.Duration;
-import io.quarkus.logging.Log;
-import io.quarkus.scheduler.Scheduled;
-import dev.assay.metadata.series.SeriesStore;
-import dev.assay.metadata.database.Steps;
-import dev.assay.metadata.database.Transactions;
-import io.smallrye.mutiny.Uni;
 import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
 
+import dev.assay.master.catalog.Datasets;
+import dev.assay.metadata.check.CheckStore;
+import dev.assay.metadata.database.Steps;
+import dev.assay.metadata.database.Transactions;
+import dev.assay.metadata.series.SeriesStore;
+import io.quarkus.logging.Log;
+import io.quarkus.scheduler.Scheduled;
 import io.quarkus.scheduler.Scheduled.ApplicationNotRunning;
+import io.smallrye.mutiny.Uni;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Clock;
+import java.time.Duration;
 
 /** Finishes the work of a backfill that was canceled or has stalled, whose last checkpoint would else have done it. */
 @ApplicationScoped
@@ -46,12 +46,14 @@ public class StaleSeries {
     public Uni<Void> runOnce() {
         return transactions
                 .run(() -> series.staleSince(clock.instant().minus(PATIENCE), CHECKS_PER_PASS))
-                .chain(checkIds -> Steps.forEach(checkIds, checkId -> transactions
-                        .run(() -> settle(checkId))
-                        .onFailure()
-                        .invoke(failure -> Log.errorf("Could not judge check %d again: %s", checkId, failure))
-                        .onFailure()
-                        .recoverWithNull()));
+                .chain(checkIds -> Steps.forEach(
+                        checkIds,
+                        checkId -> transactions
+                                .run(() -> settle(checkId))
+                                .onFailure()
+                                .invoke(failure -> Log.errorf("Could not judge check %d again: %s", checkId, failure))
+                                .onFailure()
+                                .recoverWithNull()));
     }
 
     @Scheduled(every = "10s", concurrentExecution = SKIP, skipExecutionIf = ApplicationNotRunning.class)
@@ -68,6 +70,7 @@ public class StaleSeries {
                 .chain(datasetId -> datasetId.isEmpty()
                         ? Steps.done()
                         : datasets.lock(datasetId.get())
-                                .chain(dataset -> series.state(checkId).chain(state -> reviews.settle(dataset, state))));
+                                .chain(dataset ->
+                                        series.state(checkId).chain(state -> reviews.settle(dataset, state))));
     }
 }

@@ -1,29 +1,31 @@
 package dev.assay.master.series;
 
-import dev.assay.master.schedule.Schedule;
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.master.partition.PartitionRuns;
 import dev.assay.master.run.RunDates;
-import java.time.Clock;
-import jakarta.enterprise.context.ApplicationScoped;
-import dev.assay.metadata.check.CheckStore;
 import dev.assay.metadata.catalog.DatasetRow;
-import java.time.Duration;
+import dev.assay.metadata.check.CheckStore;
+import dev.assay.metadata.database.Steps;
+import dev.assay.metadata.series.Measured;
+import dev.assay.metadata.series.MeasurementStore;
+import dev.assay.metadata.series.SeriesStore;
+import dev.assay.metadata.series.Verdicts;
 import dev.assay.v1.History;
+import dev.assay.v1.Measurement;
+import dev.assay.v1.TaskDefinition;
+import io.smallrye.mutiny.Uni;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.assay.metadata.series.Measured;
-import dev.assay.v1.Measurement;
-import dev.assay.metadata.series.MeasurementStore;
 import java.util.Optional;
-import dev.assay.metadata.series.SeriesStore;
-import dev.assay.metadata.database.Steps;
-import java.util.stream.Stream;
-import dev.assay.v1.TaskDefinition;
 import java.util.TreeMap;
-import io.smallrye.mutiny.Uni;
-import dev.assay.metadata.series.Verdicts;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Stream;
+
 /** Finds what any check of a dataset has measured of a rule's metric, for a rule that need not be saved. */
 @ApplicationScoped
 public class StoredPast {
@@ -37,7 +39,13 @@ public class StoredPast {
     private final Pasts pasts;
     private final Clock clock;
 
-    StoredPast(CheckStore checks, SeriesStore series, MeasurementStore measurements, Verdicts verdicts, Pasts pasts, Clock clock) {
+    StoredPast(
+            CheckStore checks,
+            SeriesStore series,
+            MeasurementStore measurements,
+            Verdicts verdicts,
+            Pasts pasts,
+            Clock clock) {
         this.checks = checks;
         this.series = series;
         this.measurements = measurements;
@@ -48,7 +56,9 @@ public class StoredPast {
 
     /** The task with the history that it is tried by, if it reads one. Call it in a transaction. */
     public Uni<TaskDefinition> addTo(TaskDefinition task, DatasetRow dataset, String typedDate) {
-        Instant date = new RunDates(Schedule.of(dataset), clock.instant()).one("date", typedDate).start();
+        Instant date = new RunDates(PartitionRuns.intervals(dataset), clock.instant())
+                .one("date", typedDate)
+                .start();
         return Rule.withHistory(task.getCheckYml(), dataset)
                 .map(rule -> find(rule, dataset, date, date)
                         .chain(found -> log(found, dataset))
@@ -67,10 +77,12 @@ public class StoredPast {
                         .toList()))
                 .chain(checkIds -> {
                     Found found = new Found(new TreeMap<>(), checkIds);
-                    return Steps.forEach(checkIds, checkId -> measured(rule, checkId, from, end)
-                                    .invoke(found::add)
-                                    .chain(() -> ordinary(rule, checkId, dataset, end))
-                                    .invoke(found::add))
+                    return Steps.forEach(
+                                    checkIds,
+                                    checkId -> measured(rule, checkId, from, end)
+                                            .invoke(found::add)
+                                            .chain(() -> ordinary(rule, checkId, dataset, end))
+                                            .invoke(found::add))
                             .replaceWith(found);
                 });
     }
@@ -83,11 +95,13 @@ public class StoredPast {
         MeasurementStore.Key key = rule.keyFor(checkId);
         return series.states(List.of(checkId)).chain(states -> {
             int limit = Pasts.datesWithin(Pasts.MAX_BYTES, requireNonNull(states.get(checkId)));
-            return measurements.newest(key, from, end, limit).chain(within -> within.size() == limit
-                    ? Uni.createFrom().item(within)
-                    : pasts.before(key, from, rule.window(), limit - within.size())
-                            .map(earlier -> Stream.concat(earlier.stream(), within.stream())
-                                    .toList()));
+            return measurements
+                    .newest(key, from, end, limit)
+                    .chain(within -> within.size() == limit
+                            ? Uni.createFrom().item(within)
+                            : pasts.before(key, from, rule.window(), limit - within.size())
+                                    .map(earlier -> Stream.concat(earlier.stream(), within.stream())
+                                            .toList()));
         });
     }
 
@@ -95,8 +109,9 @@ public class StoredPast {
     private Uni<List<Measured>> ordinary(Rule rule, long checkId, DatasetRow dataset, Instant end) {
         return verdicts.revisions(checkId).chain(texts -> {
             List<Integer> revisions = texts.entrySet().stream()
-                    .filter(revision -> Rule.withHistory(revision.getValue(), dataset).isEmpty()
-                            && measuresSame(revision.getValue(), rule, dataset))
+                    .filter(revision ->
+                            Rule.withHistory(revision.getValue(), dataset).isEmpty()
+                                    && measuresSame(revision.getValue(), rule, dataset))
                     .map(Map.Entry::getKey)
                     .toList();
             return revisions.isEmpty()

@@ -1,8 +1,9 @@
 package dev.assay.master.series;
 
-import java.util.Collections;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
+
 /** The dates that a verdict reads: the {@code points} before it, and all within {@code reach} of it. */
 record Window(int points, Duration reach) {
     static final Window NONE = new Window(0, Duration.ZERO);

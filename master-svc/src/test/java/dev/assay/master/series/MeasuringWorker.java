@@ -1,23 +1,23 @@
 package dev.assay.master.series;
 
-import dev.assay.v1.CheckJob;
 import com.google.protobuf.Empty;
-import java.util.HashMap;
-import java.time.Instant;
-import dev.assay.v1.JobOutput;
-import dev.assay.v1.Lease;
-import java.util.List;
-import java.util.Map;
-import dev.assay.v1.Measurement;
-import dev.assay.v1.ReportRequest;
-import dev.assay.v1.Result;
-import dev.assay.master.ScriptedWorker;
-import dev.assay.v1.TaskDefinition;
-import dev.assay.master.rpc.Times;
-import java.time.ZoneOffset;
 import dev.assay.engine.history.Judge;
 import dev.assay.engine.sodacl.StoredCheck;
 import dev.assay.engine.sodacl.Variables;
+import dev.assay.master.ScriptedWorker;
+import dev.assay.master.rpc.Times;
+import dev.assay.v1.CheckJob;
+import dev.assay.v1.JobOutput;
+import dev.assay.v1.Lease;
+import dev.assay.v1.Measurement;
+import dev.assay.v1.ReportRequest;
+import dev.assay.v1.Result;
+import dev.assay.v1.TaskDefinition;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Answers leases as a worker does, with values that the test chooses. */
 record MeasuringWorker(ScriptedWorker stream) {

@@ -1,50 +1,53 @@
 package dev.assay.master.series;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
 import dev.assay.master.Api;
-import java.util.ArrayList;
+import dev.assay.master.ShopFixture;
+import dev.assay.master.rpc.Times;
 import dev.assay.v1.AuthoringServiceGrpc;
 import dev.assay.v1.BacktestRuleRequest;
 import dev.assay.v1.BacktestRuleResponse;
+import dev.assay.v1.BacktestRuleResponse.Basis;
 import dev.assay.v1.Check;
-import java.time.temporal.ChronoUnit;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.concurrent.CompletableFuture;
 import dev.assay.v1.Dataset;
-import java.time.Duration;
 import dev.assay.v1.GetHolidaysRequest;
 import dev.assay.v1.GetResultRequest;
 import dev.assay.v1.Holidays;
-import jakarta.inject.Inject;
-import java.time.Instant;
-import java.util.stream.IntStream;
 import dev.assay.v1.Lease;
-import java.util.List;
 import dev.assay.v1.ListResultsRequest;
-import java.time.LocalDate;
-import java.util.Map;
 import dev.assay.v1.MarkExpectedRequest;
 import dev.assay.v1.Partitioning;
 import dev.assay.v1.Problem;
-import io.quarkus.test.junit.QuarkusTest;
-import java.util.Random;
 import dev.assay.v1.Result;
 import dev.assay.v1.ResultServiceGrpc;
 import dev.assay.v1.SeriesServiceGrpc;
 import dev.assay.v1.SetHolidaysRequest;
-import dev.assay.master.ShopFixture;
-import io.grpc.Status;
-import org.junit.jupiter.api.Test;
-import dev.assay.master.rpc.Times;
 import dev.assay.v1.TriggerRunRequest;
 import dev.assay.v1.TryCheckRequest;
 import dev.assay.v1.TryCheckResponse;
 import dev.assay.v1.UpdateCheckRequest;
+import io.grpc.Status;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
-import dev.assay.v1.BacktestRuleResponse.Basis;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 class SeriesTest extends ShopFixture {
@@ -63,7 +66,7 @@ class SeriesTest extends ShopFixture {
         Collections.shuffle(days, new Random(3));
         for (List<Integer> together : List.of(days.subList(0, 3), days.subList(3, 6))) {
             together.forEach(day -> trigger(orders, "1997-01-0" + (day + 1)));
-            List<Lease> leases = List.of(worker.lease(), worker.lease(), worker.lease());
+            List<Lease> leases = leases(3);
             for (Lease lease : List.of(leases.get(2), leases.get(0), leases.get(1))) {
                 int day = MeasuringWorker.dateOf(lease).atZone(ZoneOffset.UTC).getDayOfMonth() - 1;
                 measuring().answer(lease, values.get(day));
@@ -72,8 +75,10 @@ class SeriesTest extends ShopFixture {
 
         assertThat(verdicts(check)).containsExactly("SKIPPED", "PASS 10", "FAIL -60", "PASS 5", "PASS 5", "FAIL 140");
         assertThat(checksOf(orders).get(0).getStatus().getResultValue()).isEqualTo(140);
-        assertThat(api.metadata()
-                        .number("SELECT SUM(passed_weight) / SUM(total_weight) FROM daily_score WHERE YEAR(day) = 1997"))
+        assertThat(
+                        api.metadata()
+                                .number(
+                                        "SELECT SUM(passed_weight) / SUM(total_weight) FROM daily_score WHERE YEAR(day) = 1997"))
                 .isEqualTo(0.6);
     }
 
@@ -100,7 +105,7 @@ class SeriesTest extends ShopFixture {
     void aBackfillTeachesANewCheckAndPagesNobody() {
         Check check = addCheck(orders, ANOMALY);
         run(19, 400);
-        assertThat(verdicts(check)).containsExactly("SKIPPED");
+        assertThat(verdicts(check)).containsExactly("SKIPPED 400");
 
         backfill(19, SeriesTest::usual);
 
@@ -115,7 +120,7 @@ class SeriesTest extends ShopFixture {
         Check check = addCheck(orders, CHANGE);
         run(1, 100);
         triggerBackfill(-1, 0);
-        List<Lease> leases = new ArrayList<>(List.of(worker.lease(), worker.lease()));
+        List<Lease> leases = leases(2);
         leases.sort(Comparator.comparing(MeasuringWorker::dateOf));
         measuring().answer(leases.get(1), 95);
         assertThat(verdicts(check)).containsExactly("SKIPPED", "SKIPPED");
@@ -128,10 +133,8 @@ class SeriesTest extends ShopFixture {
 
     @Test
     void historyOutlivesANewThresholdButNotANewMetric() {
-        Check check = addCheck(Check.newBuilder()
-                .setDatasetName(orders)
-                .setCheckName("volume")
-                .setCheckYml(CHANGE));
+        Check check = addCheck(
+                Check.newBuilder().setDatasetName(orders).setCheckName("volume").setCheckYml(CHANGE));
         run(0, 100);
         edit(check, "change percent for row_count < 1");
         trigger(orders, FIRST.plusDays(1).toString());
@@ -215,7 +218,9 @@ class SeriesTest extends ShopFixture {
         MarkExpectedRequest mark = MarkExpectedRequest.newBuilder()
                 .setResultId(results(plain).get(0).getId())
                 .build();
-        Api.refused(Status.Code.FAILED_PRECONDITION, () -> assertThat(series().markExpected(mark)).isNull());
+        Api.refused(
+                Status.Code.FAILED_PRECONDITION,
+                () -> assertThat(series().markExpected(mark)).isNull());
 
         TryCheckRequest trial = TryCheckRequest.newBuilder()
                 .setDatasetName(orders)
@@ -229,7 +234,8 @@ class SeriesTest extends ShopFixture {
 
     @Test
     void aPartitionedDatasetWithoutHistoryIsMeasuredFromItsFirstRows() {
-        assertThat(updateOrders(Dataset.newBuilder().setPartitioning(Partitioning.newBuilder().setColumn("id")))
+        assertThat(updateOrders(Dataset.newBuilder()
+                                .setPartitioning(Partitioning.newBuilder().setColumn("id")))
                         .hasPartitioning())
                 .isTrue();
         CompletableFuture<BacktestRuleResponse> answer =
@@ -242,7 +248,10 @@ class SeriesTest extends ShopFixture {
         for (int partition = 0; partition < 5; partition++) {
             Lease lease = worker.lease();
             Instant date = Times.instant(lease.getJob().getTryChecks().getExecutionDate());
-            measuring().answerTrial(lease, rowsByDay.getOrDefault(date.atZone(ZoneOffset.UTC).getDayOfMonth(), 0.0));
+            measuring()
+                    .answerTrial(
+                            lease,
+                            rowsByDay.getOrDefault(date.atZone(ZoneOffset.UTC).getDayOfMonth(), 0.0));
         }
 
         assertThat(answer.join())
@@ -260,6 +269,12 @@ class SeriesTest extends ShopFixture {
 
     private SeriesServiceGrpc.SeriesServiceBlockingStub series() {
         return api.admin(SeriesServiceGrpc::newBlockingStub);
+    }
+
+    // Asked for together, they share the source's connections.
+    private List<Lease> leases(int count) {
+        worker.grant(count);
+        return Stream.generate(worker::next).limit(count).collect(Collectors.toCollection(ArrayList::new));
     }
 
     private void run(int day, double value) {
@@ -301,8 +316,9 @@ class SeriesTest extends ShopFixture {
                 .setDatasetName(orders)
                 .addAllDates(List.of(dates))
                 .build());
-        assertThat(series().getHolidays(
-                        GetHolidaysRequest.newBuilder().setDatasetName(orders).build()))
+        assertThat(series().getHolidays(GetHolidaysRequest.newBuilder()
+                        .setDatasetName(orders)
+                        .build()))
                 .isEqualTo(set);
         return set.getDatesList();
     }
@@ -316,7 +332,8 @@ class SeriesTest extends ShopFixture {
 
     /** The current ones, oldest first. */
     private List<Result> results(Check check) {
-        return api.admin(ResultServiceGrpc::newBlockingStub)
+        return api
+                .admin(ResultServiceGrpc::newBlockingStub)
                 .listResults(ListResultsRequest.newBuilder()
                         .setCheckId(check.getId())
                         .build())
@@ -329,7 +346,8 @@ class SeriesTest extends ShopFixture {
 
     private List<String> verdicts(Check check) {
         return results(check).stream()
-                .map(result -> result.getState() + (result.hasResultValue() ? " " + (long) result.getResultValue() : ""))
+                .map(result ->
+                        result.getState() + (result.hasResultValue() ? " " + (long) result.getResultValue() : ""))
                 .toList();
     }
 }

@@ -1,34 +1,35 @@
 package dev.assay.metadata.series;
 
-import jakarta.enterprise.context.ApplicationScoped;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.assay.metadata.result.CheckStatusRow;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.metadata.database.Messages;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import io.quarkus.hibernate.reactive.panache.Panache;
-import java.util.function.Predicate;
-import dev.assay.v1.Result;
-import dev.assay.v1.ResultDetail;
-import dev.assay.metadata.result.ResultDetailRow;
-import dev.assay.metadata.result.ResultRow;
-import java.util.Set;
 import dev.assay.metadata.database.Sql;
 import dev.assay.metadata.database.Steps;
-import java.util.stream.Stream;
+import dev.assay.metadata.result.CheckStatusRow;
+import dev.assay.metadata.result.ResultDetailRow;
+import dev.assay.metadata.result.ResultRow;
+import dev.assay.v1.Result;
+import dev.assay.v1.ResultDetail;
+import io.quarkus.hibernate.reactive.panache.Panache;
 import io.smallrye.mutiny.Uni;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.hibernate.reactive.mutiny.Mutiny;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stores what the results of one check and date have become, now that their history has changed. The caller holds the
@@ -37,7 +38,8 @@ import org.hibernate.reactive.mutiny.Mutiny;
 @ApplicationScoped
 public class Amendments {
     private static final int SCORE_SHARDS = 16;
-    private static final Set<Result.State> FAILING = EnumSet.of(Result.State.WARN, Result.State.FAIL, Result.State.ERROR);
+    private static final Set<Result.State> FAILING =
+            EnumSet.of(Result.State.WARN, Result.State.FAIL, Result.State.ERROR);
     private static final List<Result.State> WORST_LAST =
             List.of(Result.State.SKIPPED, Result.State.PASS, Result.State.WARN, Result.State.ERROR, Result.State.FAIL);
 
@@ -62,12 +64,11 @@ public class Amendments {
                 .toList();
         boolean sameStates = rows.size() == current.size()
                 && rows.stream()
-                        .allMatch(row ->
-                                stored.containsKey(row.segment) && row.state == stored.get(row.segment).state);
+                        .allMatch(row -> stored.containsKey(row.segment) && row.state == stored.get(row.segment).state);
         boolean sameValues = sameStates
                 && rows.stream()
-                        .allMatch(row -> Objects.equals(
-                                row.resultValue, requireNonNull(stored.get(row.segment)).resultValue));
+                        .allMatch(row ->
+                                Objects.equals(row.resultValue, requireNonNull(stored.get(row.segment)).resultValue));
         return Panache.getSession().chain(session -> {
             Uni<Void> change = sameValues
                     ? correct(session, stored, rows, judged)
@@ -166,8 +167,7 @@ public class Amendments {
         boolean isNews = !sameStates && audience != Audience.NOBODY;
         boolean tellFailure = wasWaiting || (isNews && (audience == Audience.ANYONE || isStatusOf(status, current)));
         // The monitor takes passes without a failure beside them for a recovery.
-        boolean tellPass =
-                tellFailure || (isNews && rows.stream().noneMatch(row -> FAILING.contains(row.state)));
+        boolean tellPass = tellFailure || (isNews && rows.stream().noneMatch(row -> FAILING.contains(row.state)));
         boolean mayRecover = wasWaiting
                 || isStatusOf(status, current)
                 || current.stream().anyMatch(old -> FAILING.contains(old.state));

@@ -2,9 +2,9 @@ package dev.assay.metadata.series;
 
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
+import jakarta.persistence.Table;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
-import jakarta.persistence.Table;
 
 /** The state of one check's history. It changes only under the lock on the check's dataset. */
 @Entity

@@ -1,9 +1,9 @@
 package dev.assay.metadata.series;
 
-import jakarta.persistence.Entity;
-import java.time.Instant;
 import dev.assay.metadata.database.Row;
+import jakarta.persistence.Entity;
 import jakarta.persistence.Table;
+import java.time.Instant;
 
 /** A point that a user marked as expected. */
 @Entity

@@ -1,11 +1,11 @@
 package dev.assay.metadata.series;
 
+import dev.assay.metadata.database.TextList;
 import jakarta.persistence.Convert;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
-import java.util.List;
-import dev.assay.metadata.database.TextList;
 import jakarta.persistence.Table;
+import java.util.List;
 
 /** A dataset's holidays, as ISO dates in order. */
 @Entity

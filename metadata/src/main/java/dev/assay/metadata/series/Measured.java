@@ -1,11 +1,12 @@
 package dev.assay.metadata.series;
 
+import dev.assay.metadata.database.Messages;
 import dev.assay.v1.History;
+import dev.assay.v1.Measurement;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import dev.assay.v1.Measurement;
-import dev.assay.metadata.database.Messages;
+
 /** One execution date's measurements, by segment and in the order of their results. */
 public record Measured(Instant date, long taskId, Map<String, Measurement> segments) {
     static Measured read(Object[] row) {

@@ -1,11 +1,12 @@
 package dev.assay.metadata.series;
 
-import jakarta.enterprise.context.ApplicationScoped;
-import java.util.Comparator;
-import java.time.Instant;
-import java.util.List;
 import dev.assay.metadata.database.Sql;
 import io.smallrye.mutiny.Uni;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+
 /** Statements on measurements. Lists come oldest first. */
 @ApplicationScoped
 public class MeasurementStore {
@@ -27,18 +28,12 @@ public class MeasurementStore {
             }
             byte[] bytes = measured.bytes();
             state.dateBytes = bytes.length;
-            return Sql.execute(
-                            """
+            return Sql.execute("""
                             INSERT INTO measurement (check_id, metric_key, execution_date, task_id, segments)
                             VALUES (?1, ?2, ?3, ?4, ?5)
-                            ON DUPLICATE KEY UPDATE task_id = VALUES(task_id), segments = VALUES(segments)""",
-                            key.checkId(),
-                            key.metricKey(),
-                            measured.date(),
-                            measured.taskId(),
-                            bytes)
-                    .replaceWith(
-                            stored.stream().noneMatch(earlier -> earlier.segments().equals(measured.segments())));
+                            ON DUPLICATE KEY UPDATE task_id = VALUES(task_id), segments = VALUES(segments)""", key.checkId(), key.metricKey(), measured.date(), measured.taskId(), bytes)
+                    .replaceWith(stored.stream()
+                            .noneMatch(earlier -> earlier.segments().equals(measured.segments())));
         });
     }
 

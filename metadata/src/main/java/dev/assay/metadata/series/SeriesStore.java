@@ -1,17 +1,18 @@
 package dev.assay.metadata.series;
 
-import jakarta.enterprise.context.ApplicationScoped;
-import java.util.Collection;
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import io.quarkus.hibernate.reactive.panache.Panache;
+import dev.assay.metadata.database.Sql;
 import dev.assay.metadata.result.ResultRow;
 import dev.assay.v1.Run;
-import dev.assay.metadata.database.Sql;
 import dev.assay.v1.Task;
+import io.quarkus.hibernate.reactive.panache.Panache;
 import io.smallrye.mutiny.Uni;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
 /** Statements on the state of checks' histories, and on what users have said about them. */
 @ApplicationScoped
 public class SeriesStore {
@@ -28,13 +29,14 @@ public class SeriesStore {
 
     /** For changing. The caller holds the lock on the check's dataset. */
     public Uni<CheckSeriesRow> state(long checkId) {
-        return Panache.getSession().chain(session -> session.find(CheckSeriesRow.class, checkId)
-                .onItem()
-                .ifNull()
-                .switchTo(() -> {
-                    CheckSeriesRow created = fresh(checkId);
-                    return session.persist(created).replaceWith(created);
-                }));
+        return Panache.getSession()
+                .chain(session -> session.find(CheckSeriesRow.class, checkId)
+                        .onItem()
+                        .ifNull()
+                        .switchTo(() -> {
+                            CheckSeriesRow created = fresh(checkId);
+                            return session.persist(created).replaceWith(created);
+                        }));
     }
 
     public Uni<List<Long>> staleSince(Instant time, int limit) {

@@ -1,18 +1,19 @@
 package dev.assay.metadata.series;
 
+import dev.assay.metadata.database.Sql;
+import dev.assay.metadata.result.ResultRow;
+import dev.assay.v1.Result;
+import dev.assay.v1.Run;
+import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.function.Function;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import dev.assay.v1.Result;
-import dev.assay.metadata.result.ResultRow;
-import dev.assay.v1.Run;
-import dev.assay.metadata.database.Sql;
-import io.smallrye.mutiny.Uni;
+
 /** Finds stored results with what is needed to judge them again. */
 @ApplicationScoped
 public class Verdicts {
@@ -22,7 +23,8 @@ public class Verdicts {
     public record Origin(long taskId, int revision, Run.Trigger trigger, Instant queuedAt) {}
 
     /** One stored verdict of an ordinary check. */
-    public record Past(Instant date, String segment, @Nullable Double value) {}
+    public record Past(
+            Instant date, String segment, @Nullable Double value) {}
 
     /** The texts of a check's newest revisions, by number. */
     public Uni<Map<Integer, String>> revisions(long checkId) {
@@ -55,16 +57,10 @@ public class Verdicts {
 
     /** The current values that some revisions of a check found before {@code end}, newest first. */
     public Uni<List<Past>> values(long checkId, Collection<Integer> revisions, Instant end, int limit) {
-        return Sql.select(
-                        Object[].class,
-                        """
+        return Sql.select(Object[].class, """
                         select r.executionDate, r.segment, r.resultValue from ResultRow r join TaskRow t on t.id = r.taskId
                         where r.checkId = ?1 and r.executionDate < ?2 and r.isCurrent and r.state <> ?3
-                        and t.checkRevision in ?4 order by r.executionDate desc, r.id limit\s""" + limit,
-                        checkId,
-                        end,
-                        Result.State.ERROR,
-                        revisions)
+                        and t.checkRevision in ?4 order by r.executionDate desc, r.id limit\s""" + limit, checkId, end, Result.State.ERROR, revisions)
                 .map(rows -> rows.stream()
                         .map(row -> new Past((Instant) row[0], (String) row[1], (Double) row[2]))
                         .toList());
