@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.postgresql.PGConnection;
 
 /** Stops one job from any thread: its running statements end on the server, and no more start. */
 public final class Cancellation {
@@ -40,12 +41,21 @@ public final class Cancellation {
         running.remove(statement);
     }
 
+    private static void stop(Statement statement) throws SQLException {
+        // PostgreSQL's driver sends only the first cancel of a statement, but every one of its connection.
+        if (statement.getConnection() instanceof PGConnection postgres) {
+            postgres.cancelQuery();
+        } else {
+            statement.cancel();
+        }
+    }
+
     // A server ignores a cancel that overtakes its statement, so it is sent until the statement ends.
     private void stopStatements() {
         for (int sends = 0; sends < MAX_SENDS && !running.isEmpty(); sends++) {
             for (Statement statement : List.copyOf(running)) {
                 try {
-                    statement.cancel();
+                    stop(statement);
                 } catch (SQLException e) {
                     // It has ended, or the server is away and its own time-out will end it.
                     running.remove(statement);
