@@ -52,7 +52,8 @@ public enum TestServer {
         String name = "test_" + UUID.randomUUID().toString().replace("-", "").substring(0, 12);
         administer(
                 switch (this) {
-                    case MYSQL -> "CREATE DATABASE " + name + (product().equals("mysql") ? " CHARACTER SET utf8mb4" : "");
+                    case MYSQL ->
+                        "CREATE DATABASE " + name + (product().equals("mysql") ? " CHARACTER SET utf8mb4" : "");
                     case POSTGRES -> "CREATE DATABASE " + name;
                     case TRINO -> "CREATE SCHEMA " + name;
                 });
@@ -63,7 +64,8 @@ public enum TestServer {
         administer(
                 switch (this) {
                     case MYSQL -> "DROP DATABASE " + database;
-                    case POSTGRES -> "DROP DATABASE " + database + (product().equals("greenplum") ? "" : " WITH (FORCE)");
+                    case POSTGRES ->
+                        "DROP DATABASE " + database + (product().equals("greenplum") ? "" : " WITH (FORCE)");
                     case TRINO -> "DROP SCHEMA " + database + " CASCADE";
                 });
     }
@@ -90,7 +92,9 @@ public enum TestServer {
     String jdbcUrl(String database) {
         String server = "://" + host() + ":" + port() + "/";
         return switch (this) {
-            case MYSQL -> "jdbc:mariadb" + server + database + "?allowPublicKeyRetrieval=true&jdbcCompliantTruncation=" + product().equals("mysql");
+            case MYSQL ->
+                "jdbc:mariadb" + server + database + "?allowPublicKeyRetrieval=true&jdbcCompliantTruncation="
+                        + product().equals("mysql");
             case POSTGRES -> "jdbc:postgresql" + server + database;
             case TRINO -> "jdbc:trino" + server + "iceberg/" + database + "?timezone=UTC";
         };

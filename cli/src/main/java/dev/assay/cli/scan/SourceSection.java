@@ -28,7 +28,8 @@ import java.util.regex.Pattern;
 
 /** One {@code data_source} section of Soda's configuration file, with its variables filled in. */
 record SourceSection(SourceSettings settings, SamplerSettings sampler, Optional<ZoneId> zone) {
-    private static final List<String> TYPES = List.of("mysql", "mariadb", "postgres", "greenplum", "trino", "starrocks", "doris");
+    private static final List<String> TYPES =
+            List.of("mysql", "mariadb", "postgres", "greenplum", "trino", "starrocks", "doris");
     private static final List<String> WITHOUT_EFFECT =
             List.of("connection_timeout", "connection_parameters", "quote_tables");
     private static final List<String> SECRETS = List.of("password", "access_token", "http_headers");
@@ -56,8 +57,8 @@ record SourceSection(SourceSettings settings, SamplerSettings sampler, Optional<
     static SourceSection read(Entry section, Variables variables, Log log) {
         Fields keys = keys(section, variables);
         SourceEngine engine = engine(keys.require("type"));
-        SourceSettings.Builder settings = SourceSettings.builder(
-                engine, optional(keys, "host").orElse("localhost"));
+        SourceSettings.Builder settings =
+                SourceSettings.builder(engine, optional(keys, "host").orElse("localhost"));
         if (engine == SourceEngine.TRINO) {
             TrinoKeys.read(keys, settings);
         } else {
@@ -123,7 +124,10 @@ record SourceSection(SourceSettings settings, SamplerSettings sampler, Optional<
         } catch (InvalidInput e) {
             boolean secret = SECRETS.contains(entry.key().text())
                     && !(entry.value() instanceof Scalar value && value.text().matches("\\$\\{\\s*\\w+\\s*}"));
-            throw secret ? entry.value().error("The " + entry.key().text() + " holds a ${...} that is not a variable with a value") : e;
+            throw secret
+                    ? entry.value()
+                            .error("The " + entry.key().text() + " holds a ${...} that is not a variable with a value")
+                    : e;
         }
     }
 

@@ -52,8 +52,10 @@ final class TrinoKeys {
 
     private static TrinoOptions options(Fields keys, boolean token) {
         Map<String, String> headers = new LinkedHashMap<>();
-        keys.get("http_headers").ifPresent(node -> node.asEntries("'http_headers'")
-                .forEach(header -> headers.put(header.key().text(), header.value().asText("A header"))));
+        keys.get("http_headers")
+                .ifPresent(node -> node.asEntries("'http_headers'")
+                        .forEach(header ->
+                                headers.put(header.key().text(), header.value().asText("A header"))));
         String source = optional(keys, "source").orElse(TrinoOptions.DEFAULT.source());
         try {
             return new TrinoOptions(token, source, keys.texts("client_tags"), headers);

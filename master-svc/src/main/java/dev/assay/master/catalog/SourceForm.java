@@ -1,8 +1,8 @@
 package dev.assay.master.catalog;
 
-import dev.assay.master.dispatch.WorkerLabels;
 import dev.assay.engine.source.SourceEngine;
 import dev.assay.engine.source.SourceSettings;
+import dev.assay.master.dispatch.WorkerLabels;
 import dev.assay.master.rpc.Problems;
 import dev.assay.master.rpc.Times;
 import dev.assay.master.schedule.Schedule;
