@@ -3,6 +3,7 @@ package dev.assay.master;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import org.junit.jupiter.api.RepeatedTest;
 import dev.assay.metadata.database.Steps;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Vertx;
@@ -57,6 +58,18 @@ class TransactionsTest {
 
         await().atMost(Duration.ofSeconds(25)).until(transaction::isDone);
         assertThat(transaction).isCompletedExceptionally();
+    }
+
+    // Repeated, since the pool may hand out another connection, or notice the loss in time.
+    @RepeatedTest(5)
+    void transactionThatBeginsOnALostConnectionEndsAtOnce() {
+        CompletableFuture<Void> next = transactions
+                .run(() -> Sql.selectNative(Long.class, "SELECT CAST(CONNECTION_ID() AS SIGNED)"))
+                .call(ids -> kill(ids.get(0), false))
+                .chain(() -> transactions.run(Steps::done))
+                .subscribeAsCompletionStage();
+
+        await().atMost(Duration.ofSeconds(25)).until(next::isDone);
     }
 
     @Test

@@ -1,5 +1,11 @@
 package dev.assay.metadata.database;
 
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.vertx.sqlclient.ClosedConnectionException;
+import io.vertx.sqlclient.SqlConnection;
+import io.vertx.sqlclient.impl.SocketConnectionBase;
+import io.vertx.sqlclient.impl.SqlConnectionInternal;
 import io.vertx.mysqlclient.MySQLConnectOptions;
 import io.vertx.sqlclient.SqlConnectOptions;
 import io.quarkus.reactive.mysql.client.MySQLPoolCreator;
@@ -22,13 +28,29 @@ class ReadCommittedPool implements MySQLPoolCreator {
                 .with(input.poolOptions())
                 .connectingTo(input.mySQLConnectOptionsList().stream().map(ReadCommittedPool::withReadLimit).toList())
                 .using(input.vertx())
-                .withConnectHandler(connection -> connection
+                .withConnectHandler(connection -> closingEarly(connection)
                         .query(ISOLATION)
                         .execute()
                         .compose(done -> connection.query(SILENCE_LIMIT).execute())
                         // Closing hands the connection to the pool.
                         .onComplete(ignored -> connection.close()))
                 .build();
+    }
+
+    /**
+     * When the server hangs up, the client fails the statement in flight before it marks the connection closed, and a
+     * rollback sent in between is never answered. After a network error it does the two in the right order, so a
+     * hang-up is reported to it as one. Netty completes the close future before it tells the client.
+     */
+    private static SqlConnection closingEarly(SqlConnection connection) {
+        SocketConnectionBase socket = (SocketConnectionBase) ((SqlConnectionInternal) connection).unwrap().unwrap();
+        Channel channel = socket.socket().channelHandlerContext().channel();
+        ChannelFuture unused = channel.closeFuture().addListener(closed -> {
+            if (socket.isValid()) {
+                channel.pipeline().fireExceptionCaught(ClosedConnectionException.INSTANCE);
+            }
+        });
+        return connection;
     }
 
     // A connection that is never answered would otherwise keep its place in the pool after its transaction is given up.
