@@ -9,6 +9,7 @@ import java.net.URI;
 import java.util.Optional;
 
 /** Cuts from Trino's driver the logins that a worker never uses, which would pull in AWT and Kerberos. */
+@SuppressWarnings("DoNotCallSuggester") // The driver calls these, not our code.
 final class TrinoClient {
     private TrinoClient() {}
 
