@@ -45,7 +45,7 @@ final class MonthEnds {
     void learn(int places, double departure) {
         seenTogether.set(places);
         for (int place = 0; place < PLACES; place++) {
-            if ((places >> place & 1) != 0) {
+            if (((places >> place) & 1) != 0) {
                 departures[place][counts[place]++ % MAX_MONTHS] = departure;
             }
         }
@@ -54,7 +54,7 @@ final class MonthEnds {
     Effect effect(int places, double noise) {
         Effect strongest = Effect.NONE;
         for (int place = 0; place < PLACES; place++) {
-            Effect effect = (places >> place & 1) == 0 || counts[place] == 0
+            Effect effect = ((places >> place) & 1) == 0 || counts[place] == 0
                     ? Effect.NONE
                     : effectAt(place, noise, seenTogether.get(places));
             boolean isStronger = effect.isSure() == strongest.isSure()
