@@ -113,7 +113,7 @@ final class Saboteur {
     Audit.Finding strandTransaction(Duration patience) {
         Database metadata = cluster.metadata();
         String waiting = "SELECT SUBSTRING_INDEX(host, ':', -1) FROM information_schema.processlist"
-                + " WHERE state LIKE 'Waiting for table%' AND info LIKE '%INTO result_detail%'";
+                + " WHERE state LIKE 'Waiting for table%' AND info LIKE 'INSERT INTO result%'";
         cluster.awaitReady();
         List<String> ports = new ArrayList<>();
         Host.require("a run is under way", () -> {
