@@ -18,7 +18,7 @@ class HealthTest {
     URI root;
 
     @ParameterizedTest
-    @CsvSource({"/q/health/ready, 200", "/q/health/live, 200", "/q/metrics, 404"})
+    @CsvSource({"/q/health/ready, 200", "/q/health/live, 200", "/q/metrics, 401"})
     void onlyHealthAnswers(String path, int status) throws IOException, InterruptedException {
         HttpResponse<Void> response = HttpClient.newHttpClient()
                 .send(HttpRequest.newBuilder(root.resolve(path)).build(), HttpResponse.BodyHandlers.discarding());
