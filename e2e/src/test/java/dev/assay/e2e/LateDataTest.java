@@ -48,7 +48,9 @@ class LateDataTest {
             insert(database, "'a@example.com'", IntStream.rangeClosed(1, 14).filter(ago -> ago != ABSENT));
             String dataset = Sources.dataset(database, "orders");
             String schema = server == TestServer.TRINO ? "    db_name: " + database.schema() + "\n" : "";
-            assay.apply(Sources.yaml(database) + schema + """
+            assay.apply(Sources.yaml(database)
+                            + schema
+                            + """
                     channels:
                       - {name: %1$s, type: webhook, url: "http://127.0.0.1:%2$d/", secret: shared-with-the-scheduler}
                     datasets:
@@ -57,19 +59,26 @@ class LateDataTest {
                         partitioning: {column: order_date, reprocess_channel: %1$s}
                         checks:
                           - {name: email, check_yml: missing_count(email) = 0}
-                    """.formatted(database.name(), scheduler.getAddress().getPort(), dataset, zone)).expect(0);
+                    """.formatted(
+                                    database.name(), scheduler.getAddress().getPort(), dataset, zone))
+                    .expect(0);
 
-            List<String> first = results(assay.assay("run", dataset, "--wait", "--json").expect(2));
-            assertThat(first).hasSize(14).filteredOn(result -> !result.endsWith("email pass"))
+            List<String> first =
+                    results(assay.assay("run", dataset, "--wait", "--json").expect(2));
+            assertThat(first)
+                    .hasSize(14)
+                    .filteredOn(result -> !result.endsWith("email pass"))
                     .containsExactly(ABSENT + " partition arrives (built in) fail");
-            Command lost = assay.assay("get", "partitions", "--dataset", dataset, "--state", "missing,changed", "--json");
+            Command lost =
+                    assay.assay("get", "partitions", "--dataset", dataset, "--state", "missing,changed", "--json");
             assertThat(lost.column("partition")).containsExactly(day(ABSENT).toString());
             assertThat(lost.column("state")).containsExactly("missing");
 
             // Each trigger's own run is of yesterday.
             insert(database, "'late@example.com'", IntStream.of(ABSENT));
             assertThat(results(assay.assay("run", dataset, "--wait", "--json").expect(0)))
-                    .containsExactly(ABSENT + " email pass", ABSENT + " partition arrives (built in) pass", "1 email pass");
+                    .containsExactly(
+                            ABSENT + " email pass", ABSENT + " partition arrives (built in) pass", "1 email pass");
 
             insert(database, "NULL", IntStream.of(SPOILED, SPOILED));
             Command spoiled = assay.assay("run", dataset, "--wait", "--json").expect(2);
@@ -79,13 +88,20 @@ class LateDataTest {
             Map<Long, Long> reads = assay.get("tasks", dataset).records().stream()
                     .filter(task -> task.required("check_name").asText().equals("email"))
                     .collect(Collectors.groupingBy(this::daysAgo, Collectors.counting()));
-            assertThat(reads).hasSize(14).allSatisfy((ago, count) ->
-                    assertThat(count).as("checks of day %d", ago).isEqualTo(ago == 1 ? 3 : ago == SPOILED ? 2 : 1));
+            assertThat(reads)
+                    .hasSize(14)
+                    .allSatisfy((ago, count) -> assertThat(count)
+                            .as("checks of day %d", ago)
+                            .isEqualTo(ago == 1 ? 3 : ago == SPOILED ? 2 : 1));
             assertThat(results(assay.assay("get", "results", "--dataset", dataset, "--history", "--json")))
                     .contains(SPOILED + " email pass", SPOILED + " email fail");
-            assertThat(assay.get("partitions", dataset).column("state")).hasSize(14).containsOnly("ok");
-            await().untilAsserted(() -> assertThat(assay.get("incidents", dataset).records())
-                    .extracting(incident -> incident.required("check_name").asText() + " " + incident.required("state").asText())
+            assertThat(assay.get("partitions", dataset).column("state"))
+                    .hasSize(14)
+                    .containsOnly("ok");
+            await().untilAsserted(() -> assertThat(
+                            assay.get("incidents", dataset).records())
+                    .extracting(incident -> incident.required("check_name").asText() + " "
+                            + incident.required("state").asText())
                     .containsExactlyInAnyOrder("partition arrives (built in) resolved", "email open"));
             await().until(() -> calls.size() >= 3);
             assertThat(calls)
@@ -119,7 +135,9 @@ class LateDataTest {
 
     private List<String> results(Command command) {
         return command.records().stream()
-                .map(result -> daysAgo(result) + " " + result.required("check_name").asText() + " " + result.required("state").asText())
+                .map(result ->
+                        daysAgo(result) + " " + result.required("check_name").asText() + " "
+                                + result.required("state").asText())
                 .toList();
     }
 

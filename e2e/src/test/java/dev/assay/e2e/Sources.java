@@ -7,8 +7,13 @@ import java.util.Map;
 
 /** A test's database as a data source, which is named after it. */
 final class Sources {
-    static final Map<String, String> PASSWORDS =
-            Map.of("MYSQL_PASSWORD", TestServer.MYSQL.password(), "POSTGRES_PASSWORD", TestServer.POSTGRES.password(), "TRINO_PASSWORD", "");
+    static final Map<String, String> PASSWORDS = Map.of(
+            "MYSQL_PASSWORD",
+            TestServer.MYSQL.password(),
+            "POSTGRES_PASSWORD",
+            TestServer.POSTGRES.password(),
+            "TRINO_PASSWORD",
+            "");
 
     private Sources() {}
 

@@ -25,6 +25,7 @@ final class Weekdays {
                 .filter(day -> start.length() >= SHORTEST && day.name().startsWith(start))
                 .map(day -> Partitioning.Weekday.valueOf(day.name()))
                 .findFirst()
-                .orElseThrow(() -> item.error(Hints.quote(typed) + " is not a day of the week, such as saturday or sat"));
+                .orElseThrow(
+                        () -> item.error(Hints.quote(typed) + " is not a day of the week, such as saturday or sat"));
     }
 }

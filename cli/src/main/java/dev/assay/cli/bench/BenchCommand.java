@@ -2,5 +2,8 @@ package dev.assay.cli.bench;
 
 import picocli.CommandLine.Command;
 
-@Command(name = "bench", description = "Run a benchmark.", subcommands = {EngineBenchCommand.class, DispatchBenchCommand.class, PartitionBenchCommand.class})
+@Command(
+        name = "bench",
+        description = "Run a benchmark.",
+        subcommands = {EngineBenchCommand.class, DispatchBenchCommand.class, PartitionBenchCommand.class})
 public final class BenchCommand {}

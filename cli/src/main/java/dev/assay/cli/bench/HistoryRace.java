@@ -75,7 +75,8 @@ final class HistoryRace {
     }
 
     // In turns, so that a busy spell of the machine slows both alike.
-    private static void race(String name, Consumer<Layout> work, Layout brief, Layout lengthy, int runs, PrintWriter out) {
+    private static void race(
+            String name, Consumer<Layout> work, Layout brief, Layout lengthy, int runs, PrintWriter out) {
         List<Double> briefTimes = new ArrayList<>();
         List<Double> lengthyTimes = new ArrayList<>();
         for (int run = 0; run < WARM_UP_RUNS + runs; run++) {

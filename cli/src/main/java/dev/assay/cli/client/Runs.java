@@ -43,8 +43,11 @@ public final class Runs {
             throws InterruptedException {
         return poll(
                 () -> batches(runIds).stream()
-                        .map(ids -> GetRunProgressRequest.newBuilder().addAllRunIds(ids).build())
-                        .map(request -> master.call(RunServiceGrpc::newBlockingStub, stub -> stub.getRunProgress(request)))
+                        .map(ids -> GetRunProgressRequest.newBuilder()
+                                .addAllRunIds(ids)
+                                .build())
+                        .map(request ->
+                                master.call(RunServiceGrpc::newBlockingStub, stub -> stub.getRunProgress(request)))
                         .reduce(RunProgress.getDefaultInstance(), Runs::sum),
                 progress -> progress.getQueued() + progress.getRunning() == 0,
                 observer);

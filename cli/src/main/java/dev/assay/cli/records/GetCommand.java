@@ -98,7 +98,8 @@ public final class GetCommand implements Callable<Integer> {
         } else {
             kind.list(master, dataset.getDatasetName(), history, wanted).forEach(printer::print);
             if (kind == Kind.PARTITIONS && dataset.hasPartitioning()) {
-                SweepNotes.printLast(master, dataset.getDatasetName(), spec.commandLine().getErr());
+                SweepNotes.printLast(
+                        master, dataset.getDatasetName(), spec.commandLine().getErr());
             }
         }
     }

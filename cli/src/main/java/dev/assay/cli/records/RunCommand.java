@@ -147,12 +147,13 @@ public final class RunCommand implements Callable<Integer> {
                     .addAllRunIds(ids)
                     .setIncludeHistory(true)
                     .build();
-            Kind.results(master, request).forEach(page -> page.stream()
-                    .map(Result.class::cast)
-                    .forEach(result -> latest.merge(
-                            List.of(result.getTaskId(), result.getSegment()),
-                            result,
-                            BinaryOperator.maxBy(Comparator.comparingLong(Result::getId)))));
+            Kind.results(master, request)
+                    .forEach(page -> page.stream()
+                            .map(Result.class::cast)
+                            .forEach(result -> latest.merge(
+                                    List.of(result.getTaskId(), result.getSegment()),
+                                    result,
+                                    BinaryOperator.maxBy(Comparator.comparingLong(Result::getId)))));
         }
         List<Result> results = new ArrayList<>(latest.values());
         results.sort(Comparator.comparingLong(
@@ -173,7 +174,8 @@ public final class RunCommand implements Callable<Integer> {
         sweep.ifPresent(ended -> SweepNotes.printStrays(ended, err));
         if (sweep.isPresent() && sweep.get().getState() != Sweep.State.SUCCESS) {
             String error = sweep.get().getError();
-            err.println("error: the sweep " + (error.isEmpty() ? "was canceled" : "failed: " + Terminal.oneLine(error)));
+            err.println(
+                    "error: the sweep " + (error.isEmpty() ? "was canceled" : "failed: " + Terminal.oneLine(error)));
             return Assay.ERROR;
         }
         if (end.getCanceled() > 0) {

@@ -22,8 +22,9 @@ final class SweepNotes {
 
     /** Of a partitioned dataset's last sweeps. */
     static void printLast(Master master, String datasetName, PrintWriter err) {
-        GetPartitionCalendarRequest request =
-                GetPartitionCalendarRequest.newBuilder().setDatasetName(datasetName).build();
+        GetPartitionCalendarRequest request = GetPartitionCalendarRequest.newBuilder()
+                .setDatasetName(datasetName)
+                .build();
         PartitionCalendar calendar =
                 master.call(PartitionServiceGrpc::newBlockingStub, stub -> stub.getPartitionCalendar(request));
         printStrays(calendar.getLastSweep(), err);

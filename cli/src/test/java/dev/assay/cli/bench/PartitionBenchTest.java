@@ -16,10 +16,24 @@ class PartitionBenchTest {
     void checksOneDayOfAShortHistoryAndOfALongOne(TestServer server) {
         StringWriter out = new StringWriter();
         String url = "%s://%s:%s@%s:%s"
-                .formatted(server.name().toLowerCase(Locale.ROOT), server.user(), server.password(), server.host(), server.port());
+                .formatted(
+                        server.name().toLowerCase(Locale.ROOT),
+                        server.user(),
+                        server.password(),
+                        server.host(),
+                        server.port());
 
         int exitCode = Assay.execute(
-                new PrintWriter(out), new PrintWriter(out), "bench", "partition", "--server", url, "--rows", "100", "--runs", "1");
+                new PrintWriter(out),
+                new PrintWriter(out),
+                "bench",
+                "partition",
+                "--server",
+                url,
+                "--rows",
+                "100",
+                "--runs",
+                "1");
 
         assertThat(exitCode).as(out.toString()).isZero();
         assertThat(out.toString()).contains("30 days", "300 days", "check one partition", "sweep 14 partitions");

@@ -31,15 +31,19 @@ class GridTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"America/Santiago", "America/Havana", "Australia/Lord_Howe", "Antarctica/Troll", "Asia/Kathmandu"})
+    @ValueSource(
+            strings = {"America/Santiago", "America/Havana", "Australia/Lord_Howe", "Antarctica/Troll", "Asia/Kathmandu"
+            })
     void aYearOfPartitionsHasNoGapAndNoNameTwice(String zone) {
         for (Grid.Grain grain : Grid.Grain.values()) {
             Grid grid = new Grid(grain, ZoneId.of(zone));
-            List<Span> year = grid.lastWhole(grain == Grid.Grain.DAY ? 366 : 366 * 24, Instant.parse("2026-01-01T00:00:00Z"));
+            List<Span> year =
+                    grid.lastWhole(grain == Grid.Grain.DAY ? 366 : 366 * 24, Instant.parse("2026-01-01T00:00:00Z"));
 
             assertThat(year.stream().map(grid::name).toList()).isSorted().doesNotHaveDuplicates();
             assertThat(year.stream().skip(1).map(Span::start).toList())
-                    .isEqualTo(year.stream().limit(year.size() - 1).map(Span::end).toList());
+                    .isEqualTo(
+                            year.stream().limit(year.size() - 1).map(Span::end).toList());
         }
     }
 
@@ -53,6 +57,7 @@ class GridTest {
         "INTEGER, DAY, yyyy-MM-dd, nothing else"
     })
     void saysWhyAColumnCannotHoldPartitions(ColumnKind kind, Grid.Grain grain, String format, String why) {
-        assertThat(Layout.misfit(kind, grain, format)).hasValueSatisfying(text -> assertThat(text).contains(why));
+        assertThat(Layout.misfit(kind, grain, format))
+                .hasValueSatisfying(text -> assertThat(text).contains(why));
     }
 }

@@ -95,7 +95,8 @@ class PartitionTest {
             List<Span> spans = List.copyOf(expected.keySet());
             String counts = spans.stream()
                     .map(span -> session.dialect().countIf(column.predicate(span)))
-                    .collect(joining(", ", "SELECT ", " FROM " + session.dialect().quote(table.database(), "events")));
+                    .collect(joining(
+                            ", ", "SELECT ", " FROM " + session.dialect().quote(table.database(), "events")));
             Map<Span, Long> selected = new TreeMap<>();
             session.stream(counts, row -> {
                 for (int index = 0; index < spans.size(); index++) {
@@ -126,7 +127,8 @@ class PartitionTest {
         Span day = day(1);
         PartitionScope scope = new PartitionScope(layout, day);
         Variables variables = Variables.forRun(day.start(), day.end(), NOW, NEW_YORK)
-                .withPartitionFilter(scope.predicate(layout.find(source.session()), source.session().dialect()));
+                .withPartitionFilter(scope.predicate(
+                        layout.find(source.session()), source.session().dialect()));
         List<Check> checks = Stream.of(
                         "row_count = 2",
                         "duplicate_count(id) = 0",
@@ -138,13 +140,15 @@ class PartitionTest {
                         "group by:\n  query: WITH o AS (SELECT * FROM orders) SELECT status, MAX(customer) AS top FROM o GROUP BY status\n  fields: [status]\n  checks: [top = 1]")
                 .map(text -> StoredCheck.parse(text, database.schema(), "orders", variables))
                 .toList();
-        ScanOptions options = ScanOptions.DEFAULT.withDatabase(database.schema()).withPartition(scope);
+        ScanOptions options =
+                ScanOptions.DEFAULT.withDatabase(database.schema()).withPartition(scope);
 
         List<Outcome> outcomes = new Scan(Suite.of(checks), Map.of("shop", source), "shop", options).run();
 
         assertThat(outcomes)
                 .hasSameSizeAs(checks)
-                .allSatisfy(outcome -> assertThat(outcome.state()).as(outcome.toString()).isEqualTo(Outcome.State.PASS));
+                .allSatisfy(outcome ->
+                        assertThat(outcome.state()).as(outcome.toString()).isEqualTo(Outcome.State.PASS));
     }
 
     @Test
@@ -158,18 +162,20 @@ class PartitionTest {
                 database.execute("CREATE INDEX by_text ON strays (dt)", "CREATE INDEX by_day ON strays (on_day)");
             }
             ChangeSignal.Question question = new ChangeSignal.Question(List.of(day(2)), Map.of(), "", NOW);
-            assertThat(signal(layout("strays", "dt", DAYS, "", NEW_YORK)).sweep(question).strays())
+            assertThat(signal(layout("strays", "dt", DAYS, "", NEW_YORK))
+                            .sweep(question)
+                            .strays())
                     .isEqualTo(new ChangeSignal.Strays(1, 3, 1));
-            assertThat(signal(layout("strays", "on_day", DAYS, "", NEW_YORK)).sweep(question).strays())
+            assertThat(signal(layout("strays", "on_day", DAYS, "", NEW_YORK))
+                            .sweep(question)
+                            .strays())
                     .isEqualTo(new ChangeSignal.Strays(1, 1, 2));
         }
     }
 
     @Test
     void seesUpdatesAndDeletesAndFindsOlderWritesOnlyThroughAnIndex() {
-        database.execute(
-                "CREATE TABLE loads (id INT, on_day DATE, loaded " + wallType() + ")",
-                """
+        database.execute("CREATE TABLE loads (id INT, on_day DATE, loaded " + wallType() + ")", """
                 INSERT INTO loads VALUES (1, DATE '2026-11-01', TIMESTAMP '2026-11-02 01:00:00.25'),
                   (2, DATE '2026-11-02', TIMESTAMP '2026-11-03 01:00:00'), (3, DATE '2026-11-02', TIMESTAMP '2099-01-01 00:00:00'),
                   (4, DATE '2026-11-02', NULL)""");
@@ -179,14 +185,16 @@ class PartitionTest {
         assertThat(first.watchesOlder()).isFalse();
 
         for (String write : List.of(
-                "UPDATE loads SET loaded = TIMESTAMP '2026-11-03 02:00:00' WHERE id = 2", "DELETE FROM loads WHERE id = 4")) {
+                "UPDATE loads SET loaded = TIMESTAMP '2026-11-03 02:00:00' WHERE id = 2",
+                "DELETE FROM loads WHERE id = 4")) {
             Witness witness = new Witness(signal, day(2));
             database.execute(write);
             assertThat(witness.isSteady()).as(write).isFalse();
         }
         if (server != TestServer.TRINO) {
             database.execute("CREATE INDEX by_load ON loads (loaded)");
-            String mark = signal.sweep(new ChangeSignal.Question(List.of(day(2)), first.found(), "", NOW)).mark();
+            String mark = signal.sweep(new ChangeSignal.Question(List.of(day(2)), first.found(), "", NOW))
+                    .mark();
             ChangeSignal.Question next = new ChangeSignal.Question(List.of(day(2)), first.found(), mark, NOW);
             assertThat(signal.sweep(next).found()).containsOnlyKeys(day(2));
 
@@ -196,7 +204,8 @@ class PartitionTest {
     }
 
     private String event(Instant time) {
-        Function<String, String> local = pattern -> time.atZone(NEW_YORK).format(DateTimeFormatter.ofPattern(pattern, Locale.ROOT));
+        Function<String, String> local =
+                pattern -> time.atZone(NEW_YORK).format(DateTimeFormatter.ofPattern(pattern, Locale.ROOT));
         String utc = LocalDateTime.ofInstant(time, ZoneOffset.UTC)
                 .format(DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss.SSS", Locale.ROOT));
         String zoned = server == TestServer.MYSQL

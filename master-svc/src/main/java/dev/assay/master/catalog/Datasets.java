@@ -43,7 +43,12 @@ public class Datasets {
     private final Clock clock;
     private final PartitioningForm partitionings;
 
-    Datasets(DatasetStore datasets, DataSourceStore sources, AuditLog audit, Clock clock, PartitioningForm partitionings) {
+    Datasets(
+            DatasetStore datasets,
+            DataSourceStore sources,
+            AuditLog audit,
+            Clock clock,
+            PartitioningForm partitionings) {
         this.partitionings = partitionings;
         this.datasets = datasets;
         this.sources = sources;

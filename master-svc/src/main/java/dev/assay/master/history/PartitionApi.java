@@ -36,7 +36,10 @@ public class PartitionApi implements PartitionService {
     public Uni<ListPartitionsResponse> listPartitions(ListPartitionsRequest request) {
         int size = Page.of(request.getPageSize(), "").size();
         Optional<NameKey> before = KeyToken.read(request.getPageToken(), NameKey::new);
-        return listings.ofDataset(request.getDatasetName(), datasetId -> partitions.page(datasetId, Listings.states(request.getStatesList()), before, size + 1))
+        return listings.ofDataset(
+                        request.getDatasetName(),
+                        datasetId ->
+                                partitions.page(datasetId, Listings.states(request.getStatesList()), before, size + 1))
                 .map(found -> Slice.of(
                         size,
                         found,

@@ -73,7 +73,8 @@ public class Calendars {
     public Uni<PartitionCalendar> calendar(GetPartitionCalendarRequest request) {
         return datasets.require("dataset_name", request.getDatasetName()).chain(dataset -> {
             if (dataset.partitioning == null) {
-                throw Refusal.of("dataset_name", Problem.Reason.WRONG_STATE, dataset.datasetName + " is not partitioned");
+                throw Refusal.of(
+                        "dataset_name", Problem.Reason.WRONG_STATE, dataset.datasetName + " is not partitioned");
             }
             Instant now = clock.instant();
             Expectations expectations = Expectations.of(dataset);
@@ -87,7 +88,8 @@ public class Calendars {
                             last.ifPresent(sweep -> calendar.setLastSweep(message(sweep, dataset.datasetName, false))))
                     .chain(() -> sweeps.latest(dataset.id, List.of(Sweep.State.SUCCESS, Sweep.State.FAILED)))
                     .map(last -> calendar.setSweepError(
-                                    last.map(sweep -> sweep.readReport().getError()).orElse(""))
+                                    last.map(sweep -> sweep.readReport().getError())
+                                            .orElse(""))
                             .build());
         });
     }
@@ -119,7 +121,8 @@ public class Calendars {
         return range;
     }
 
-    private Uni<List<CalendarCell>> cells(DatasetRow dataset, Expectations expectations, List<Span> range, Instant now) {
+    private Uni<List<CalendarCell>> cells(
+            DatasetRow dataset, Expectations expectations, List<Span> range, Instant now) {
         if (range.isEmpty()) {
             return Uni.createFrom().item(List.of());
         }
@@ -128,7 +131,8 @@ public class Calendars {
         Span last = range.get(range.size() - 1);
         return partitions
                 .between(dataset.id, grid.name(first), grid.name(last))
-                .map(rows -> rows.stream().collect(toMap(row -> row.partitionName, row -> message(row, dataset.datasetName))))
+                .map(rows -> rows.stream()
+                        .collect(toMap(row -> row.partitionName, row -> message(row, dataset.datasetName))))
                 .chain(known -> partitions
                         .resultStates(dataset.id, first.start(), last.start())
                         .map(states -> range.stream()

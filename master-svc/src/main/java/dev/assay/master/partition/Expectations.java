@@ -58,7 +58,8 @@ final class Expectations {
         return emptyDates.contains(day.toString())
                 || partitioning
                         .getEmptyWeekdaysList()
-                        .contains(Partitioning.Weekday.valueOf(day.getDayOfWeek().name()));
+                        .contains(
+                                Partitioning.Weekday.valueOf(day.getDayOfWeek().name()));
     }
 
     Instant deadline(Span partition) {

@@ -203,7 +203,8 @@ final class Ledger {
 
     private void plan(Span partition, PartitionRow row, boolean resumes, boolean isRunning) {
         String data = fingerprint(row).identity();
-        boolean isStale = row.isDoubtful || (row.checkedData == null ? row.rowCount > 0 : !data.equals(row.checkedData));
+        boolean isStale =
+                row.isDoubtful || (row.checkedData == null ? row.rowCount > 0 : !data.equals(row.checkedData));
         Set<Long> owed = isStale ? new TreeSet<>(checkIds) : resumes ? due(row) : Set.of();
         row.isChased |= isStale;
         if (isRunning) {

@@ -35,7 +35,13 @@ class Ledgers {
     /** A ledger, and what it was read from. */
     record Open(DatasetRow dataset, Expectations expectations, List<CheckRow> checks, Ledger ledger) {}
 
-    Ledgers(PartitionStore partitions, CheckStore checks, RunQueue queue, Losses losses, ReprocessHook hook, Clock clock) {
+    Ledgers(
+            PartitionStore partitions,
+            CheckStore checks,
+            RunQueue queue,
+            Losses losses,
+            ReprocessHook hook,
+            Clock clock) {
         this.partitions = partitions;
         this.checks = checks;
         this.queue = queue;
@@ -48,18 +54,22 @@ class Ledgers {
         Expectations expectations = Expectations.of(dataset);
         List<String> names = about.stream().map(expectations.grid()::name).toList();
         return checks.ofDataset(dataset.id)
-                .chain(all -> partitions.named(dataset.id, names).chain(rows -> partitions
-                        .lastRevision(dataset.id)
-                        .map(revision -> new Ledger(dataset.id, expectations, ids(all), rows, revision, clock.instant()))
-                        .map(ledger -> new Open(dataset, expectations, all, ledger))));
+                .chain(all -> partitions
+                        .named(dataset.id, names)
+                        .chain(rows -> partitions
+                                .lastRevision(dataset.id)
+                                .map(revision ->
+                                        new Ledger(dataset.id, expectations, ids(all), rows, revision, clock.instant()))
+                                .map(ledger -> new Open(dataset, expectations, all, ledger))));
     }
 
     Uni<List<RunRow>> queue(Open open, List<Span> spans, List<CheckRow> toRun, Run.Trigger trigger) {
         if (spans.isEmpty() || toRun.isEmpty()) {
             return Uni.createFrom().item(List.of());
         }
-        List<Interval> intervals =
-                spans.stream().map(span -> new Interval(span.start(), span.end())).toList();
+        List<Interval> intervals = spans.stream()
+                .map(span -> new Interval(span.start(), span.end()))
+                .toList();
         Set<Long> checkIds = ids(toRun);
         return queue.add(open.dataset(), toRun, intervals, trigger)
                 .invoke(runs -> runs.forEach(run ->
@@ -72,8 +82,8 @@ class Ledgers {
         List<Long> runIds = new ArrayList<>();
         Map<Set<Long>, List<Span>> byChecks = new LinkedHashMap<>();
         findings.toCheck()
-                .forEach((span, checkIds) ->
-                        byChecks.computeIfAbsent(checkIds, same -> new ArrayList<>()).add(span));
+                .forEach((span, checkIds) -> byChecks.computeIfAbsent(checkIds, same -> new ArrayList<>())
+                        .add(span));
         return losses.report(open, findings.lost(), findings.back())
                 .invoke(runIds::addAll)
                 .chain(() -> Steps.forEach(

@@ -52,7 +52,8 @@ class Losses {
             return Uni.createFrom().item(List.of());
         }
         Map<Interval, Result> results = new LinkedHashMap<>();
-        all.forEach(span -> results.put(new Interval(span.start(), span.end()), result(open, span, lost.contains(span))));
+        all.forEach(
+                span -> results.put(new Interval(span.start(), span.end()), result(open, span, lost.contains(span))));
         return store(open, results);
     }
 
@@ -104,7 +105,8 @@ class Losses {
     /** It speaks to all who follow any of the dataset's checks, with the weight and the owner of the heaviest. */
     private Uni<CheckRow> builtInCheck(Ledgers.Open open) {
         List<CheckRow> heaviestFirst = open.checks().stream()
-                .sorted(Comparator.comparingInt((CheckRow check) -> check.weight).reversed())
+                .sorted(Comparator.comparingInt((CheckRow check) -> check.weight)
+                        .reversed())
                 .toList();
         List<String> alertList = heaviestFirst.stream()
                 .flatMap(check -> check.alertList.stream())
@@ -129,7 +131,9 @@ class Losses {
             check.weight = weight;
             check.owner = owner;
             check.alertList = alertList;
-            return checks.save(check, AUTHOR, clock.instant()).call(checks::flush).replaceWith(check);
+            return checks.save(check, AUTHOR, clock.instant())
+                    .call(checks::flush)
+                    .replaceWith(check);
         });
     }
 }

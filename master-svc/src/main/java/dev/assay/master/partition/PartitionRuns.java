@@ -36,7 +36,12 @@ public class PartitionRuns {
     private final DatasetBriefs datasets;
     private final DataSourceStore sources;
 
-    PartitionRuns(Ledgers ledgers, Sweeps sweeps, PartitionStore partitions, DatasetBriefs datasets, DataSourceStore sources) {
+    PartitionRuns(
+            Ledgers ledgers,
+            Sweeps sweeps,
+            PartitionStore partitions,
+            DatasetBriefs datasets,
+            DataSourceStore sources) {
         this.ledgers = ledgers;
         this.sweeps = sweeps;
         this.partitions = partitions;
@@ -61,11 +66,11 @@ public class PartitionRuns {
     public Uni<List<RunRow>> add(
             DatasetRow dataset, List<CheckRow> checks, List<Interval> intervals, Run.Trigger trigger) {
         Grid grid = Expectations.of(dataset).grid();
-        List<Span> spans =
-                intervals.stream().map(interval -> grid.holding(interval.start())).toList();
+        List<Span> spans = intervals.stream()
+                .map(interval -> grid.holding(interval.start()))
+                .toList();
         return ledgers.open(dataset, spans)
-                .chain(open -> ledgers.queue(open, spans, checks, trigger)
-                        .call(() -> ledgers.commit(open)));
+                .chain(open -> ledgers.queue(open, spans, checks, trigger).call(() -> ledgers.commit(open)));
     }
 
     /** The schedule fired: queues a run of each partition that ended in its intervals, and one sweep. */
@@ -109,7 +114,10 @@ public class PartitionRuns {
                     DatasetRow dataset = requireNonNull(byId.get(run.datasetId));
                     return dataset.partitioning == null
                             ? Steps.done()
-                            : checkpoint(dataset, run, requireNonNull(reports.get(run.id)).getPartitionReading());
+                            : checkpoint(
+                                    dataset,
+                                    run,
+                                    requireNonNull(reports.get(run.id)).getPartitionReading());
                 }));
     }
 

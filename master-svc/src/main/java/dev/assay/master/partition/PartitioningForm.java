@@ -99,19 +99,21 @@ public class PartitioningForm {
                 && problems.maxLength("format", given.getFormat(), MAX_FORMAT)) {
             find(dataset, "column", given.getColumn(), problems).ifPresent(column -> {
                 partitioning.setColumn(column.getName());
-                Grid.Grain grain = PartitionMessages.grid(partitioning.build(), "").grain();
+                Grid.Grain grain =
+                        PartitionMessages.grid(partitioning.build(), "").grain();
                 Layout.misfit(kind(column), grain, partitioning.getFormat())
                         .ifPresent(why -> refuse("column", column, why, problems));
             });
         }
         partitioning.clearUpdatedAtColumn();
         if (!given.getUpdatedAtColumn().isBlank()) {
-            find(dataset, "updated_at_column", given.getUpdatedAtColumn(), problems).ifPresent(column -> {
-                partitioning.setUpdatedAtColumn(column.getName());
-                if (!kind(column).isTemporal()) {
-                    refuse("updated_at_column", column, "is not a date or a timestamp", problems);
-                }
-            });
+            find(dataset, "updated_at_column", given.getUpdatedAtColumn(), problems)
+                    .ifPresent(column -> {
+                        partitioning.setUpdatedAtColumn(column.getName());
+                        if (!kind(column).isTemporal()) {
+                            refuse("updated_at_column", column, "is not a date or a timestamp", problems);
+                        }
+                    });
         }
         problems.range("lookback", partitioning.getLookback(), 1, MAX_LOOKBACK);
         long lateness = given.getAllowedLateness().getSeconds();
@@ -142,7 +144,9 @@ public class PartitioningForm {
 
     private static void refuse(String field, Column column, String why, Problems problems) {
         problems.add(
-                field, Problem.Reason.INVALID, Hints.quote(column.getName()) + " (" + column.getDataType() + ") " + why);
+                field,
+                Problem.Reason.INVALID,
+                Hints.quote(column.getName()) + " (" + column.getDataType() + ") " + why);
     }
 
     private static ColumnKind kind(Column column) {
@@ -159,8 +163,8 @@ public class PartitioningForm {
         Problems found = new Problems();
         String zone = typed.isBlank() ? "" : Schedule.checkedZone(typed, found);
         found.list()
-                .forEach(problem ->
-                        problems.add(problem.toBuilder().setField("column_time_zone").build()));
+                .forEach(problem -> problems.add(
+                        problem.toBuilder().setField("column_time_zone").build()));
         return zone;
     }
 
@@ -189,7 +193,11 @@ public class PartitioningForm {
         return channels.find(name).invoke(channel -> {
             if (channel.isEmpty()) {
                 problems.add(
-                        field, Problem.Reason.UNKNOWN_CHANNEL, "there is no channel " + Hints.quote(name), "name", name);
+                        field,
+                        Problem.Reason.UNKNOWN_CHANNEL,
+                        "there is no channel " + Hints.quote(name),
+                        "name",
+                        name);
             } else if (channel.get().type != Channel.Type.WEBHOOK) {
                 problems.add(field, Problem.Reason.INVALID, Hints.quote(name) + " is not a webhook channel");
             }

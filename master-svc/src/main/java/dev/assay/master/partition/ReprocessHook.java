@@ -68,7 +68,8 @@ class ReprocessHook {
                         .setEnglish("Partitions of " + dataset + " are missing or have changed")
                         .setChinese(dataset + " 的分区缺失或已变更"))
                 .addFacts(NoticeContent.Fact.newBuilder()
-                        .setLabel(LocalText.newBuilder().setEnglish("Partitions").setChinese("分区"))
+                        .setLabel(
+                                LocalText.newBuilder().setEnglish("Partitions").setChinese("分区"))
                         .setText(LocalText.newBuilder()
                                 .setEnglish(partitions.stream().map(grid::name).collect(joining(", ")))))
                 .setLinkPath("/datasets/"

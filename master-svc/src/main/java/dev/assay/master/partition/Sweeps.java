@@ -53,7 +53,14 @@ public class Sweeps {
     private final Clock clock;
     private final Losses losses;
 
-    Sweeps(SweepStore sweeps, PartitionStore partitions, DatasetStore datasets, JobQueue jobs, Ledgers ledgers, Clock clock, Losses losses) {
+    Sweeps(
+            SweepStore sweeps,
+            PartitionStore partitions,
+            DatasetStore datasets,
+            JobQueue jobs,
+            Ledgers ledgers,
+            Clock clock,
+            Losses losses) {
         this.losses = losses;
         this.sweeps = sweeps;
         this.partitions = partitions;
@@ -127,8 +134,9 @@ public class Sweeps {
         Expectations expectations = Expectations.of(dataset);
         Instant now = clock.instant();
         Instant lookbackStart = expectations.lookbackStart(now);
-        Instant windowStart =
-                sweep.windowStart == null || lookbackStart.isBefore(sweep.windowStart) ? lookbackStart : sweep.windowStart;
+        Instant windowStart = sweep.windowStart == null || lookbackStart.isBefore(sweep.windowStart)
+                ? lookbackStart
+                : sweep.windowStart;
         List<Span> window = expectations.endingBetween(windowStart, now, PartitioningForm.MAX_LOOKBACK);
         sweep.state = Sweep.State.RUNNING;
         sweep.startedAt = now;
@@ -207,7 +215,8 @@ public class Sweeps {
 
     private void end(SweepRow sweep, Sweep.State state, Sweep.Builder report) {
         sweep.state = state;
-        sweep.report = report.setEndTime(Times.timestamp(clock.instant())).build().toByteArray();
+        sweep.report =
+                report.setEndTime(Times.timestamp(clock.instant())).build().toByteArray();
     }
 
     // A change of the partitioning deletes the dataset's sweeps, so one that is found under the lock still fits.

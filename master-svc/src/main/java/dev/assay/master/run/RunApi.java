@@ -69,7 +69,9 @@ public class RunApi implements RunService {
             RunQueue queue,
             Dispatcher dispatcher,
             AuditLog audit,
-            Clock clock, PartitionRuns partitionRuns, Sweeps sweeps) {
+            Clock clock,
+            PartitionRuns partitionRuns,
+            Sweeps sweeps) {
         this.sweeps = sweeps;
         this.partitionRuns = partitionRuns;
         this.transactions = transactions;
@@ -175,7 +177,11 @@ public class RunApi implements RunService {
         // Unless it is asked for by date, a day that may be empty is left to the sweep, which checks it if it has rows.
         boolean isLeftToSweep =
                 isSwept && request.getDate().isBlank() && PartitionRuns.mayBeEmpty(dataset, intervals.get(0));
-        return add(dataset, chosen, isLeftToSweep ? List.of() : intervals, isBackfill ? Run.Trigger.BACKFILL : Run.Trigger.MANUAL)
+        return add(
+                        dataset,
+                        chosen,
+                        isLeftToSweep ? List.of() : intervals,
+                        isBackfill ? Run.Trigger.BACKFILL : Run.Trigger.MANUAL)
                 .call(queued -> isBackfill ? queue.markAsBackfill(queued) : Steps.done())
                 .call(() -> audit.record(
                         caller,
@@ -184,12 +190,16 @@ public class RunApi implements RunService {
                         intervals.get(0).start() + " to "
                                 + intervals.get(intervals.size() - 1).end()))
                 .map(queued -> TriggerRunResponse.newBuilder()
-                        .addAllRuns(queued.stream().map(run -> message(run, dataset)).toList()))
-                .call(response -> isSwept ? sweeps.add(dataset, Optional.empty()).invoke(response::setSweepId) : Steps.done())
+                        .addAllRuns(queued.stream()
+                                .map(run -> message(run, dataset))
+                                .toList()))
+                .call(response ->
+                        isSwept ? sweeps.add(dataset, Optional.empty()).invoke(response::setSweepId) : Steps.done())
                 .map(TriggerRunResponse.Builder::build);
     }
 
-    private Uni<List<RunRow>> add(DatasetRow dataset, List<CheckRow> chosen, List<Interval> intervals, Run.Trigger trigger) {
+    private Uni<List<RunRow>> add(
+            DatasetRow dataset, List<CheckRow> chosen, List<Interval> intervals, Run.Trigger trigger) {
         return dataset.partitioning == null
                 ? queue.add(dataset, chosen, intervals, trigger)
                 : partitionRuns.add(dataset, chosen, intervals, trigger);
@@ -206,7 +216,8 @@ public class RunApi implements RunService {
                     }
                 })
                 .chain(checkIds -> checks.ofDataset(dataset.id).map(all -> choose(dataset, all, checkIds)))
-                .chain(chosen -> add(dataset, chosen, List.of(new Interval(run.executionDate, run.intervalEnd)), trigger))
+                .chain(chosen ->
+                        add(dataset, chosen, List.of(new Interval(run.executionDate, run.intervalEnd)), trigger))
                 .call(() -> audit.record(caller, "run.retry", dataset.datasetName, run.executionDate.toString()))
                 .map(again -> message(again.get(0), dataset));
     }

@@ -98,7 +98,8 @@ public record RunDates(Schedule schedule, Instant now) {
     }
 
     private static Matcher matcher(String typed) {
-        return DATE.matcher(Normalizer.normalize(typed, Normalizer.Form.NFKC).strip().toUpperCase(Locale.ROOT));
+        return DATE.matcher(
+                Normalizer.normalize(typed, Normalizer.Form.NFKC).strip().toUpperCase(Locale.ROOT));
     }
 
     private Span parse(String field, String typed) {

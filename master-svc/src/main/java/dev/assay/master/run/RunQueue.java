@@ -69,11 +69,13 @@ public class RunQueue {
                         .map(interval -> run(order, interval, Run.Trigger.SWEEP, now))
                         .toList())
                 .call(added -> {
-                    Map<Long, RunRow> byId = added.stream().collect(Collectors.toMap(run -> run.id, Function.identity()));
+                    Map<Long, RunRow> byId =
+                            added.stream().collect(Collectors.toMap(run -> run.id, Function.identity()));
                     return tasks.addAll(byId.keySet(), List.of(check.id))
                             .chain(() -> runs.markStarted(byId.keySet(), now))
                             .chain(() -> tasks.openInRuns(byId.keySet(), Integer.MAX_VALUE))
-                            .call(open -> tasks.start(open.stream().collect(Collectors.toMap(OpenTask::id, task -> "")), now))
+                            .call(open ->
+                                    tasks.start(open.stream().collect(Collectors.toMap(OpenTask::id, task -> "")), now))
                             .map(open -> open.stream()
                                     .map(task -> ended(requireNonNull(byId.get(task.runId())), task, found))
                                     .toList())

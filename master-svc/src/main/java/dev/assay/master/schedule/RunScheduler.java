@@ -38,7 +38,13 @@ public class RunScheduler {
     private final Clock clock;
     private final PartitionRuns partitionRuns;
 
-    RunScheduler(Transactions transactions, DatasetBriefs datasets, RunQueue queue, Dispatcher dispatcher, Clock clock, PartitionRuns partitionRuns) {
+    RunScheduler(
+            Transactions transactions,
+            DatasetBriefs datasets,
+            RunQueue queue,
+            Dispatcher dispatcher,
+            Clock clock,
+            PartitionRuns partitionRuns) {
         this.partitionRuns = partitionRuns;
         this.transactions = transactions;
         this.datasets = datasets;

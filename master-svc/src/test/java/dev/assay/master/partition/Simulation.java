@@ -205,7 +205,8 @@ final class Simulation {
 
         @Override
         public void step() {
-            List<Long> toDo = open().filter(check -> !unreported.containsKey(check)).toList();
+            List<Long> toDo =
+                    open().filter(check -> !unreported.containsKey(check)).toList();
             if (witness == null && (takesFingerprintFirst || toDo.isEmpty())) {
                 witness = new Witness(table, day);
             } else if (!toDo.isEmpty() && (witness == null || unreported.isEmpty() || random.nextBoolean())) {

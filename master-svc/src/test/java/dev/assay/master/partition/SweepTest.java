@@ -126,7 +126,9 @@ class SweepTest extends ShopFixture {
         Api.refused(
                 Status.Code.FAILED_PRECONDITION,
                 () -> assertThat(api.admin(ChannelServiceGrpc::newBlockingStub)
-                                .deleteChannel(DeleteChannelRequest.newBuilder().setName(hook).build()))
+                                .deleteChannel(DeleteChannelRequest.newBuilder()
+                                        .setName(hook)
+                                        .build()))
                         .isNull());
     }
 
@@ -175,7 +177,8 @@ class SweepTest extends ShopFixture {
 
     @Test
     void aSweepThatFailsIsAnErrorUntilOneSucceeds() {
-        long id = runs.triggerRun(TriggerRunRequest.newBuilder().setDatasetName(orders).build())
+        long id = runs.triggerRun(
+                        TriggerRunRequest.newBuilder().setDatasetName(orders).build())
                 .getSweepId();
         worker.fail(worker.lease(), Problem.Reason.SOURCE_ERROR, "no such column");
         worker.fail(worker.lease(), Problem.Reason.SOURCE_ERROR, "no such column");
@@ -209,10 +212,17 @@ class SweepTest extends ShopFixture {
                 .addEmptyDates("01/02/2026")
                 .setReprocessChannel("nobody");
 
-        assertThat(Api.refused(Status.Code.INVALID_ARGUMENT, () -> updateOrders(Dataset.newBuilder().setPartitioning(bad))))
+        assertThat(Api.refused(
+                        Status.Code.INVALID_ARGUMENT,
+                        () -> updateOrders(Dataset.newBuilder().setPartitioning(bad))))
                 .extracting(problem -> problem.getField().replace("dataset.partitioning.", ""))
                 .containsExactly(
-                        "column", "updated_at_column", "lookback", "column_time_zone", "empty_dates[0]", "reprocess_channel");
+                        "column",
+                        "updated_at_column",
+                        "lookback",
+                        "column_time_zone",
+                        "empty_dates[0]",
+                        "reprocess_channel");
         assertThat(Api.refused(
                         Status.Code.INVALID_ARGUMENT,
                         () -> updateOrders(Dataset.newBuilder().setPartitioning(byId().setColumn("dt")))))
@@ -237,7 +247,10 @@ class SweepTest extends ShopFixture {
             ReportRequest.Builder report = worker.about(lease).setFinished(Empty.getDefaultInstance());
             if (lease.getJob().hasSweep()) {
                 SweepOutput.Builder output = report.getOutputBuilder().getSweepBuilder();
-                lease.getJob().getSweep().getWantedList().forEach(day -> output.addFingerprints(read(Times.instant(day))));
+                lease.getJob()
+                        .getSweep()
+                        .getWantedList()
+                        .forEach(day -> output.addFingerprints(read(Times.instant(day))));
             } else {
                 CheckJob run = lease.getJob().getCheckPartition();
                 Instant day = Times.instant(run.getExecutionDate());
@@ -261,7 +274,8 @@ class SweepTest extends ShopFixture {
     }
 
     private List<String> resultsOf(int day) {
-        return api.admin(ResultServiceGrpc::newBlockingStub)
+        return api
+                .admin(ResultServiceGrpc::newBlockingStub)
                 .listResults(ListResultsRequest.newBuilder()
                         .setDatasetName(orders)
                         .setIncludeHistory(true)
@@ -275,8 +289,12 @@ class SweepTest extends ShopFixture {
     }
 
     private List<String> partitions(Partition.State state) {
-        return api.admin(PartitionServiceGrpc::newBlockingStub)
-                .listPartitions(ListPartitionsRequest.newBuilder().setDatasetName(orders).addStates(state).build())
+        return api
+                .admin(PartitionServiceGrpc::newBlockingStub)
+                .listPartitions(ListPartitionsRequest.newBuilder()
+                        .setDatasetName(orders)
+                        .addStates(state)
+                        .build())
                 .getPartitionsList()
                 .stream()
                 .map(Partition::getPartition)
@@ -293,6 +311,8 @@ class SweepTest extends ShopFixture {
     }
 
     private List<String> statuses() {
-        return calendar().getCellsList().stream().map(cell -> cell.getStatus().name()).toList();
+        return calendar().getCellsList().stream()
+                .map(cell -> cell.getStatus().name())
+                .toList();
     }
 }

@@ -97,7 +97,11 @@ public class PartitionStore {
     }
 
     public Uni<Optional<CheckRow>> arrivalCheck(long datasetId) {
-        return Sql.select(CheckRow.class, "from CheckRow where datasetId = ?1 and checkName = ?2", datasetId, ARRIVAL_CHECK)
+        return Sql.select(
+                        CheckRow.class,
+                        "from CheckRow where datasetId = ?1 and checkName = ?2",
+                        datasetId,
+                        ARRIVAL_CHECK)
                 .map(found -> found.stream().findFirst());
     }
 
@@ -124,7 +128,9 @@ public class PartitionStore {
         return Sql.execute("DELETE FROM dataset_partition WHERE dataset_id = ?1", datasetId)
                 .chain(() -> Sql.execute("DELETE FROM sweep WHERE dataset_id = ?1", datasetId))
                 .chain(() -> Sql.execute(
-                        "DELETE FROM dataset_check WHERE dataset_id = ?1 AND check_name = ?2", datasetId, ARRIVAL_CHECK))
+                        "DELETE FROM dataset_check WHERE dataset_id = ?1 AND check_name = ?2",
+                        datasetId,
+                        ARRIVAL_CHECK))
                 .replaceWithVoid();
     }
 
