@@ -31,6 +31,7 @@ import java.util.stream.Stream;
 class Backtests {
     private static final int DEFAULT_DAYS = 90;
     private static final int MAX_DAYS = 366;
+    private static final int ENOUGH_STORED_DATES = 28;
 
     private final Transactions transactions;
     private final Datasets datasets;
@@ -99,8 +100,8 @@ class Backtests {
             return finding.chain(found -> {
                 List<Instant> wanted = newestPartitions();
                 long known = wanted.stream().filter(found.dates()::containsKey).count();
-                // Reading the source costs its owner something, so half a history is taken as enough.
-                return wanted.isEmpty() || known * 2 >= wanted.size()
+                // Reading the source costs its owner something, so a shorter history that is stored comes first.
+                return wanted.isEmpty() || known >= Math.min(ENOUGH_STORED_DATES, wanted.size())
                         ? judge(found, Basis.STORED)
                         : partitions
                                 .measure(dataset, checkYml, wanted)
