@@ -1,5 +1,8 @@
 package dev.assay.master;
 
+import java.util.Comparator;
+import dev.assay.v1.Receipt;
+import dev.assay.v1.ReportBatch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -39,16 +42,19 @@ public final class ScriptedWorker implements AutoCloseable {
     private final StreamObserver<WorkRequest> requests;
     private final BlockingQueue<Lease> leases = new LinkedBlockingQueue<>();
     private final BlockingQueue<HeartbeatReply> replies = new LinkedBlockingQueue<>();
+    private final BlockingQueue<Receipt> receipts = new LinkedBlockingQueue<>();
     private final CompletableFuture<Void> ended = new CompletableFuture<>();
     private final AtomicInteger sequence = new AtomicInteger();
 
-    public ScriptedWorker(Api api) {
+    public ScriptedWorker(Api api, String... labels) {
         reports = api.worker(LeaseServiceGrpc::newBlockingStub);
         requests = api.worker(LeaseServiceGrpc::newStub).work(new StreamObserver<>() {
             @Override
             public void onNext(WorkResponse response) {
                 if (response.hasLease()) {
                     leases.add(response.getLease());
+                } else if (response.hasReceipts()) {
+                    receipts.addAll(response.getReceipts().getReceiptsList());
                 } else if (response.hasHeartbeatReply()) {
                     replies.add(response.getHeartbeatReply());
                 }
@@ -65,7 +71,7 @@ public final class ScriptedWorker implements AutoCloseable {
             }
         });
         requests.onNext(WorkRequest.newBuilder()
-                .setHello(Hello.newBuilder().setWorkerName(Api.unique("worker")).setCapacity(100))
+                .setHello(Hello.newBuilder().setWorkerName(Api.unique("worker")).setCapacity(100).addAllLabels(List.of(labels)))
                 .build());
     }
 
@@ -107,6 +113,26 @@ public final class ScriptedWorker implements AutoCloseable {
 
     public void send(ReportRequest.Builder report) {
         assertThat(reports.report(report.build())).isNotNull();
+    }
+
+    /** Sends the reports in one message, and returns for each whether it was stored. */
+    public List<Boolean> stream(ReportRequest.Builder... batch) {
+        sendOnStream(batch);
+        return Stream.generate(this::receipt)
+                .limit(batch.length)
+                .sorted(Comparator.comparing(Receipt::getSequence))
+                .map(Receipt::getIsStored)
+                .toList();
+    }
+
+    public void sendOnStream(ReportRequest.Builder... batch) {
+        ReportBatch.Builder message = ReportBatch.newBuilder();
+        Stream.of(batch).forEach(message::addReports);
+        requests.onNext(WorkRequest.newBuilder().setReports(message).build());
+    }
+
+    public Receipt receipt() {
+        return take(receipts);
     }
 
     /** Gives every task of the run this state, and ends it. */

@@ -6,6 +6,8 @@ import dev.assay.v1.Job;
 import dev.assay.v1.Lease;
 import dev.assay.v1.LeaseKey;
 import dev.assay.v1.LeaseServiceGrpc;
+import dev.assay.v1.Receipt;
+import dev.assay.v1.ReceiptBatch;
 import dev.assay.v1.ReportRequest;
 import dev.assay.v1.ReportResponse;
 import dev.assay.v1.Welcome;
@@ -50,6 +52,9 @@ public final class LeaseServer implements AutoCloseable {
     public final AtomicInteger refusedCalls = new AtomicInteger();
     public volatile Function<ReportRequest, Status> verdict = report -> Status.OK;
     public volatile boolean answersHeartbeats = true;
+
+    /** Whether the next stream is told that it may carry reports. Otherwise this is a master of the first release. */
+    public volatile boolean takesReports;
 
     private final List<ReportRequest> acknowledged = new CopyOnWriteArrayList<>();
     private final AtomicInteger jobIds = new AtomicInteger();
@@ -140,9 +145,15 @@ public final class LeaseServer implements AutoCloseable {
             stream = from;
             credits.set(0);
             send(WorkResponse.newBuilder()
-                    .setWelcome(Welcome.newBuilder().setHeartbeatInterval(Durations.fromMillis(50))));
+                    .setWelcome(Welcome.newBuilder().setHeartbeatInterval(Durations.fromMillis(50)).setTakesReports(takesReports)));
         } else if (request.hasCredits()) {
             credits.addAndGet(request.getCredits());
+        } else if (request.hasReports()) {
+            request.getReports().getReportsList().forEach(report -> send(WorkResponse.newBuilder()
+                    .setReceipts(ReceiptBatch.newBuilder().addReceipts(Receipt.newBuilder()
+                            .setKey(report.getKey())
+                            .setSequence(report.getSequence())
+                            .setIsStored(take(report).isOk())))));
         } else if (request.hasDrain()) {
             credits.set(0);
         } else if (answersHeartbeats) {
@@ -153,6 +164,15 @@ public final class LeaseServer implements AutoCloseable {
                     .setHeartbeatReply(HeartbeatReply.newBuilder().addAllLost(gone)));
         }
         heard.add(request);
+    }
+
+    private Status take(ReportRequest report) {
+        attempts.add(report);
+        Status status = verdict.apply(report);
+        if (status.isOk() && !acknowledged.contains(report)) {
+            acknowledged.add(report);
+        }
+        return status;
     }
 
     private final class Service extends LeaseServiceGrpc.LeaseServiceImplBase {
@@ -176,14 +196,10 @@ public final class LeaseServer implements AutoCloseable {
 
         @Override
         public void report(ReportRequest report, StreamObserver<ReportResponse> response) {
-            attempts.add(report);
-            Status status = verdict.apply(report);
+            Status status = take(report);
             if (!status.isOk()) {
                 response.onError(status.asRuntimeException());
                 return;
-            }
-            if (!acknowledged.contains(report)) {
-                acknowledged.add(report);
             }
             response.onNext(ReportResponse.getDefaultInstance());
             response.onCompleted();

@@ -15,6 +15,9 @@ import dev.assay.cli.CommandFailure;
 
 /** The usual design: each worker has a connection, takes one task with {@code SKIP LOCKED}, and stores its result. */
 final class PollingBaseline {
+    // It is slow, and more would only make the benchmark longer.
+    private static final int MAX_TASKS = 2000;
+
     private final BenchDatabase database;
     private final BenchCatalog catalog;
     private final int workers;
@@ -29,7 +32,7 @@ final class PollingBaseline {
     }
 
     Meter.Round round(Meter meter) throws SQLException, InterruptedException {
-        int tasks = catalog.datasets();
+        int tasks = Math.min(MAX_TASKS, catalog.datasets());
         catalog.execute("TRUNCATE TABLE polled_task");
         catalog.execute("INSERT INTO polled_task SELECT n, 'QUEUED', NULL FROM bench_number WHERE n < " + tasks);
         List<Connection> connections = new ArrayList<>();

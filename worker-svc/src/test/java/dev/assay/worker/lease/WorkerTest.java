@@ -57,6 +57,24 @@ class WorkerTest {
     }
 
     @Test
+    void aReportGoesOnTheStreamWithItsSqlOnceAndIsRepeatedAsACallIfItIsNotStored() {
+        master.takesReports = true;
+        master.close();
+        master.start();
+        master.verdict = report -> master.attempts.size() == 1 ? Status.UNAVAILABLE : Status.OK;
+
+        ReportRequest report = master.execute(SHOP.run("row_count > 0", "row_count > 1"));
+
+        assertThat(master.heard).filteredOn(WorkRequest::hasReports).hasSize(1);
+        assertThat(master.attempts).containsExactly(report, report);
+        assertThat(report.getStatementsList()).singleElement().asString().contains("SELECT");
+        assertThat(report.getTaskOutcomesList()).hasSize(2).allSatisfy(outcome -> {
+            assertThat(outcome.getStatementIndexesList()).containsExactly(0);
+            assertThat(outcome.getResults(0).getDetail().getSql()).isEmpty();
+        });
+    }
+
+    @Test
     void aJobOutlivesARestartOfTheMaster() throws SQLException {
         LeaseKey key;
         try (Connection lock = lockOrders()) {

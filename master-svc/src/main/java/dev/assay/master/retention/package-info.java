@@ -1,0 +1,5 @@
+/** Keeps the history from growing without end. */
+@NullMarked
+package dev.assay.master.retention;
+
+import org.jspecify.annotations.NullMarked;
