@@ -47,9 +47,8 @@ final class BenchMaster implements AutoCloseable {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx512m",
-                "-Xms256m",
+                "-Xms512m",
                 "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
                 "-XX:+ExitOnOutOfMemoryError"));
         String extra = System.getenv().getOrDefault("ASSAY_SERVICE_JAVA_OPTS", "");
         if (!extra.isBlank()) {

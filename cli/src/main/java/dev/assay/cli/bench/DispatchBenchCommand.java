@@ -60,12 +60,16 @@ final class DispatchBenchCommand implements Callable<Integer> {
     @Option(names = "--rounds", paramLabel = "N", description = "Timed rounds, and rounds of warm-up. Default: 5")
     int rounds = 5;
 
+    @Option(names = "--buffer-pool", paramLabel = "MIB", description = "Of the private database. Default: 2048")
+    int bufferPool = 2048;
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         requireRange("--datasets", datasets, 10, 100_000);
         requireRange("--workers", workers, 1, 15_000);
         requireRange("--old-results", oldResults, 1, 100_000_000);
         requireRange("--rounds", rounds, 1, 20);
+        requireRange("--buffer-pool", bufferPool, 64, 65_536);
         if (!server.isEmpty()) {
             if (!server.startsWith("mysql://")) {
                 throw new CommandFailure("--server must look like mysql://USER:PASSWORD@HOST:PORT");
@@ -75,7 +79,7 @@ final class DispatchBenchCommand implements Callable<Integer> {
         }
         try (ScratchDatabase scratch = new ScratchDatabase(progress())) {
             Signals.closeOnExit(scratch, progress());
-            String url = scratch.start().toString();
+            String url = scratch.start(bufferPool).toString();
             measure(url, ProcessHandle.current().children().findFirst());
         }
         return 0;

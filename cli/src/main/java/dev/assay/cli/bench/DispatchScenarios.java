@@ -20,8 +20,9 @@ import dev.assay.cli.bench.Meter.Round;
 /** What {@code assay bench dispatch} measures, one method for each scenario. */
 record DispatchScenarios(
         BenchMaster master, BenchCatalog catalog, Meter meter, int rounds, PrintWriter out, PrintWriter progress) {
-    private static final int WORKERS = 50;
-    private static final int CAPACITY = 40;
+    private static final int WORKERS = 10;
+    private static final int CAPACITY = 200;
+    private static final int POLLING_WORKERS = 16;
     private static final int DEFAULT_CAPACITY = 8;
     private static final int TRIGGERS_PER_ROUND = 100;
     private static final int CHECKS_AT_MIDNIGHT = 5;
@@ -36,7 +37,7 @@ record DispatchScenarios(
 
     void throughput(BenchDatabase database) throws SQLException, InterruptedException {
         SchedulerBaseline scheduler = new SchedulerBaseline(database, catalog);
-        PollingBaseline polling = new PollingBaseline(database, catalog, WORKERS);
+        PollingBaseline polling = new PollingBaseline(database, catalog, POLLING_WORKERS);
         scheduler.tune(meter, progress);
         List<Round> polled = new ArrayList<>();
         List<Round> scheduled = new ArrayList<>();

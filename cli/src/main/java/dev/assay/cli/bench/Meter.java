@@ -21,6 +21,7 @@ import java.util.concurrent.TimeUnit;
 /** Measures one round at a time: its length, and what it costs the database and the processes. */
 final class Meter implements AutoCloseable {
     private static final Duration SAMPLE_EVERY = Duration.ofMillis(200);
+    private static final int MAX_LOOKS_TO_SETTLE = 10;
 
     private final Connection connection;
     private final ProcessHandle master;
@@ -38,7 +39,7 @@ final class Meter implements AutoCloseable {
 
     /** Times {@code work}, which ends this many tasks. */
     Round time(int tasks, Work work) throws SQLException, InterruptedException {
-        Waiting.until("the database to purge the round before", Duration.ofMillis(100), this::isSettled);
+        settle();
         mostConnections.set(0);
         sample();
         long statements = statements();
@@ -81,11 +82,15 @@ final class Meter implements AutoCloseable {
         connection.close();
     }
 
-    // Otherwise one method would pay for the old row versions that another left. A shared server never settles.
-    private boolean isSettled() throws SQLException {
-        return database.isEmpty()
-                || number("SELECT `count` FROM information_schema.innodb_metrics WHERE name = 'trx_rseg_history_len'", 1)
-                        < 10;
+    // Otherwise one method would pay for the purging and the compiling that another left behind.
+    private void settle() throws InterruptedException {
+        for (int look = 0; look < MAX_LOOKS_TO_SETTLE; look++) {
+            long before = cpu(database) + otherCpu();
+            Thread.sleep(SAMPLE_EVERY.toMillis());
+            if (cpu(database) + otherCpu() - before < SAMPLE_EVERY.toNanos() / 8) {
+                return;
+            }
+        }
     }
 
     private void sample() {

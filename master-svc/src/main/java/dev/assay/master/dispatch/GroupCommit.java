@@ -33,12 +33,15 @@ class GroupCommit {
     // Workers repeat their reports while the database is away, which must not fill the memory.
     private static final int MAX_WAITING_BYTES = 64 * 1024 * 1024;
     private static final int BYTES_TO_HOLD_ONE = 512;
+    private static final int BYTES_FOR_SECOND_LOOP = 128 * 1024;
 
     private final Reports reports;
     private final Dispatcher dispatcher;
     private final Queue<Waiting> waiting = new ConcurrentLinkedQueue<>();
     private final Semaphore memory = new Semaphore(MAX_WAITING_BYTES);
     private final SerialLoop loop = new SerialLoop("store reports", this::runOnce);
+    // Joins in under load, so that the database has one batch to work on while the master prepares the other.
+    private final SerialLoop secondLoop = new SerialLoop("store reports", this::runOnce);
 
     GroupCommit(Reports reports, Dispatcher dispatcher) {
         this.reports = reports;
@@ -60,7 +63,14 @@ class GroupCommit {
                 one.listener().refused(report, Status.UNAVAILABLE.withDescription("too many reports are waiting").asRuntimeException());
             }
         }
+        wake();
+    }
+
+    private void wake() {
         loop.wake();
+        if (MAX_WAITING_BYTES - memory.availablePermits() > BYTES_FOR_SECOND_LOOP) {
+            secondLoop.wake();
+        }
     }
 
     private Uni<Void> runOnce() {
@@ -78,7 +88,7 @@ class GroupCommit {
             }
         }
         if (!waiting.isEmpty()) {
-            loop.wake();
+            wake();
         }
         return batch.isEmpty() ? Steps.done() : store(List.copyOf(batch.values()));
     }
