@@ -16,8 +16,9 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The database server that lives in the state directory and listens on loopback. */
-record PrivateDatabase(StateDirectory state, Secrets secrets, int port) {
+record PrivateDatabase(StateDirectory state, Secrets secrets, int port, List<String> tuning) {
     static final String FOLDER = "db";
+    static final List<String> SMALL = List.of("--innodb-buffer-pool-size=256M");
     /** Present until a master has served from this database. */
     private static final String UNUSED_FILE = "unused";
 
@@ -33,6 +34,10 @@ record PrivateDatabase(StateDirectory state, Secrets secrets, int port) {
             CREATE USER IF NOT EXISTS 'admin'@'127.0.0.1' IDENTIFIED BY '%2$s';
             ALTER USER 'admin'@'127.0.0.1' IDENTIFIED BY '%2$s';
             GRANT ALL ON *.* TO 'admin'@'127.0.0.1' WITH GRANT OPTION;""";
+
+    PrivateDatabase(StateDirectory state, Secrets secrets, int port) {
+        this(state, secrets, port, SMALL);
+    }
 
     DatabaseAccount metadata() {
         return metadata(port, secrets.metadataPassword());
@@ -94,8 +99,8 @@ record PrivateDatabase(StateDirectory state, Secrets secrets, int port) {
                 // Relative to the data folder, since a socket's path may have only about 100 bytes.
                 "--socket=db.sock",
                 "--pid-file=db.pid",
-                "--init-file=" + state.resolve(ACCOUNTS_FILE),
-                "--innodb-buffer-pool-size=256M"));
+                "--init-file=" + state.resolve(ACCOUNTS_FILE)));
+        command.addAll(tuning);
         return new Program("db", List.copyOf(command), environment, this::answers, Duration.ofSeconds(60));
     }
 

@@ -1,5 +1,6 @@
 package dev.assay.master.dispatch;
 
+import dev.assay.master.telemetry.RunMetrics;
 import dev.assay.metadata.database.Steps;
 import dev.assay.metadata.database.Transactions;
 import dev.assay.metadata.queue.JobQueue;
@@ -25,6 +26,7 @@ public class LeaseReaper {
     private final JobEndings endings;
     private final Dispatcher dispatcher;
     private final LeaseTerms terms;
+    private final RunMetrics metrics;
     private final Clock clock;
     private volatile Instant graceEnd = Instant.MIN;
 
@@ -35,6 +37,7 @@ public class LeaseReaper {
             JobEndings endings,
             Dispatcher dispatcher,
             LeaseTerms terms,
+            RunMetrics metrics,
             Clock clock) {
         this.transactions = transactions;
         this.jobs = jobs;
@@ -42,6 +45,7 @@ public class LeaseReaper {
         this.endings = endings;
         this.dispatcher = dispatcher;
         this.terms = terms;
+        this.metrics = metrics;
         this.clock = clock;
     }
 
@@ -55,7 +59,7 @@ public class LeaseReaper {
     }
 
     private Uni<?> expire(JobRow job) {
-        Log.warnf("Job %d: the lease of worker %s has expired", job.id, job.workerName);
+        metrics.leaseExpired(job.id, job.runId, job.workerName);
         return endings.expire(job);
     }
 

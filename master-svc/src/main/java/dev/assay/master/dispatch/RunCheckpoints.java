@@ -1,5 +1,6 @@
 package dev.assay.master.dispatch;
 
+import dev.assay.master.telemetry.RunMetrics;
 import static java.util.Objects.requireNonNull;
 
 import com.google.protobuf.Empty;
@@ -36,15 +37,17 @@ class RunCheckpoints {
     private final TaskStore tasks;
     private final ResultWriter results;
     private final Recorder series;
+    private final RunMetrics metrics;
     private final Clock clock;
     private final PartitionRuns partitionRuns;
 
-    RunCheckpoints(RunBatches runs, TaskStore tasks, ResultWriter results, Recorder series, Clock clock, PartitionRuns partitionRuns) {
+    RunCheckpoints(RunBatches runs, TaskStore tasks, ResultWriter results, Recorder series, PartitionRuns partitionRuns, RunMetrics metrics, Clock clock) {
         this.partitionRuns = partitionRuns;
         this.runs = runs;
         this.tasks = tasks;
         this.results = results;
         this.series = series;
+        this.metrics = metrics;
         this.clock = clock;
     }
 
@@ -75,6 +78,9 @@ class RunCheckpoints {
                     .chain(() -> partitionRuns.checkpoint(locked, reports))
                     .chain(() -> results.addSamples(reports.entrySet().stream()
                             .collect(Collectors.toMap(Map.Entry::getKey, run -> run.getValue().getTaskSamplesList()))))
+                    .invoke(() -> locked.values().stream()
+                            .filter(run -> requireNonNull(reports.get(run.id)).hasFinished())
+                            .forEach(run -> metrics.runEnded(run, clock.instant())))
                     .replaceWith(locked.keySet());
         });
     }
