@@ -1,8 +1,5 @@
 package dev.assay.master;
 
-import java.util.Comparator;
-import dev.assay.v1.Receipt;
-import dev.assay.v1.ReportBatch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -17,6 +14,8 @@ import dev.assay.v1.Lease;
 import dev.assay.v1.LeaseKey;
 import dev.assay.v1.LeaseServiceGrpc;
 import dev.assay.v1.Problem;
+import dev.assay.v1.Receipt;
+import dev.assay.v1.ReportBatch;
 import dev.assay.v1.ReportRequest;
 import dev.assay.v1.Result;
 import dev.assay.v1.ResultDetail;
@@ -27,6 +26,7 @@ import dev.assay.v1.WorkRequest;
 import dev.assay.v1.WorkResponse;
 import io.grpc.stub.StreamObserver;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
@@ -71,7 +71,10 @@ public final class ScriptedWorker implements AutoCloseable {
             }
         });
         requests.onNext(WorkRequest.newBuilder()
-                .setHello(Hello.newBuilder().setWorkerName(Api.unique("worker")).setCapacity(100).addAllLabels(List.of(labels)))
+                .setHello(Hello.newBuilder()
+                        .setWorkerName(Api.unique("worker"))
+                        .setCapacity(100)
+                        .addAllLabels(List.of(labels)))
                 .build());
     }
 

@@ -145,15 +145,20 @@ public final class LeaseServer implements AutoCloseable {
             stream = from;
             credits.set(0);
             send(WorkResponse.newBuilder()
-                    .setWelcome(Welcome.newBuilder().setHeartbeatInterval(Durations.fromMillis(50)).setTakesReports(takesReports)));
+                    .setWelcome(Welcome.newBuilder()
+                            .setHeartbeatInterval(Durations.fromMillis(50))
+                            .setTakesReports(takesReports)));
         } else if (request.hasCredits()) {
             credits.addAndGet(request.getCredits());
         } else if (request.hasReports()) {
-            request.getReports().getReportsList().forEach(report -> send(WorkResponse.newBuilder()
-                    .setReceipts(ReceiptBatch.newBuilder().addReceipts(Receipt.newBuilder()
-                            .setKey(report.getKey())
-                            .setSequence(report.getSequence())
-                            .setIsStored(take(report).isOk())))));
+            request.getReports()
+                    .getReportsList()
+                    .forEach(report -> send(WorkResponse.newBuilder()
+                            .setReceipts(ReceiptBatch.newBuilder()
+                                    .addReceipts(Receipt.newBuilder()
+                                            .setKey(report.getKey())
+                                            .setSequence(report.getSequence())
+                                            .setIsStored(take(report).isOk())))));
         } else if (request.hasDrain()) {
             credits.set(0);
         } else if (answersHeartbeats) {

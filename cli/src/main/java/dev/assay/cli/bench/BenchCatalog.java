@@ -1,21 +1,21 @@
 package dev.assay.cli.bench;
 
-import java.time.temporal.ChronoUnit;
-import java.util.stream.Collectors;
-import java.sql.Connection;
+import dev.assay.cli.CommandFailure;
 import dev.assay.v1.CreateDataSourceRequest;
 import dev.assay.v1.DataSource;
 import dev.assay.v1.DataSourceServiceGrpc;
-import java.time.Duration;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.time.LocalDateTime;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.Set;
 import java.sql.Statement;
+import java.time.Duration;
+import java.time.LocalDateTime;
 import java.time.ZoneOffset;
-import dev.assay.cli.CommandFailure;
+import java.time.temporal.ChronoUnit;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The benchmark's sources, datasets and checks. The master's own scheduler queues their runs. */
 final class BenchCatalog {
@@ -118,8 +118,8 @@ final class BenchCatalog {
                   WHERE t.id > 0 AND t.state = 'SUCCESS' AND r.state = 'PASS' GROUP BY t.id HAVING COUNT(*) = 1) done""");
         long jobs = number("SELECT COUNT(*) FROM job");
         if (done != expectedTasks || jobs != 0) {
-            throw new CommandFailure(
-                    "%d of %d tasks have exactly one result, and %d jobs are left".formatted(done, expectedTasks, jobs));
+            throw new CommandFailure("%d of %d tasks have exactly one result, and %d jobs are left"
+                    .formatted(done, expectedTasks, jobs));
         }
         return done;
     }

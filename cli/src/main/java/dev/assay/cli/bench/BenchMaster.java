@@ -1,25 +1,26 @@
 package dev.assay.cli.bench;
 
-import java.util.ArrayList;
-import java.util.Base64;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.sql.SQLException;
-import java.security.SecureRandom;
-import java.nio.charset.StandardCharsets;
-import java.util.UUID;
-import java.io.UncheckedIOException;
 import static java.util.Objects.requireNonNull;
+
 import dev.assay.cli.CommandFailure;
 import dev.assay.cli.client.Master;
 import dev.assay.engine.source.SourceSettings;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** A master process of the benchmark's own, from the same jar that {@code assay up} runs. */
 final class BenchMaster implements AutoCloseable {

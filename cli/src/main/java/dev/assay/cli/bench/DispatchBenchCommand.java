@@ -1,17 +1,17 @@
 package dev.assay.cli.bench;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import java.sql.Connection;
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
-import java.io.PrintWriter;
-import java.sql.SQLException;
-import java.util.Set;
 import dev.assay.cli.CommandFailure;
 import dev.assay.cli.up.ScratchDatabase;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;

@@ -1,21 +1,21 @@
 package dev.assay.cli.bench;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.CompletableFuture;
-import dev.assay.v1.DatasetServiceGrpc;
-import dev.assay.v1.GetDatasetRequest;
-import java.util.List;
-import dev.assay.v1.ListTasksRequest;
-import java.util.Locale;
-import java.io.PrintWriter;
-import dev.assay.v1.RunServiceGrpc;
-import java.sql.SQLException;
-import dev.assay.v1.TaskServiceGrpc;
-import java.util.concurrent.ThreadLocalRandom;
-import dev.assay.v1.TriggerRunRequest;
 import dev.assay.cli.CommandFailure;
 import dev.assay.cli.bench.Meter.Round;
+import dev.assay.v1.DatasetServiceGrpc;
+import dev.assay.v1.GetDatasetRequest;
+import dev.assay.v1.ListTasksRequest;
+import dev.assay.v1.RunServiceGrpc;
+import dev.assay.v1.TaskServiceGrpc;
+import dev.assay.v1.TriggerRunRequest;
+import java.io.PrintWriter;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** What {@code assay bench dispatch} measures, one method for each scenario. */
 record DispatchScenarios(
@@ -116,7 +116,9 @@ record DispatchScenarios(
             fleet.open();
             Latencies latencies = trigger(fleet);
             int replies = fleet.tally().heartbeatReplies.get();
-            fleet.await("a round of heartbeats", () -> fleet.tally().heartbeatReplies.get() >= replies + workers);
+            fleet.await(
+                    "a round of heartbeats",
+                    () -> fleet.tally().heartbeatReplies.get() >= replies + workers);
             print(
                     "%nFleet: %,d workers of capacity %d, each on its own connection; the master lists %,d",
                     workers,

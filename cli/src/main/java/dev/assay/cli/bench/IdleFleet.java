@@ -1,11 +1,5 @@
 package dev.assay.cli.bench;
 
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
-import java.time.Duration;
-import java.util.List;
-import java.sql.SQLException;
-import java.util.concurrent.TimeUnit;
 import dev.assay.cli.CommandFailure;
 import io.grpc.ManagedChannel;
 import io.grpc.Metadata;
@@ -15,6 +9,12 @@ import io.netty.channel.EventLoopGroup;
 import io.netty.channel.nio.NioEventLoopGroup;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import java.net.InetSocketAddress;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 
 /** Workers that do no work. Each has a connection and a stream of its own, and all share one thread. */
 final class IdleFleet implements AutoCloseable {

@@ -1,33 +1,34 @@
 package dev.assay.cli.bench;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.assay.v1.CheckJob;
-import java.util.concurrent.CompletableFuture;
-import dev.assay.v1.Drain;
+import static java.util.Objects.requireNonNull;
+
 import com.google.protobuf.Empty;
-import java.util.concurrent.Future;
-import java.util.HashMap;
+import dev.assay.v1.CheckJob;
+import dev.assay.v1.Drain;
 import dev.assay.v1.Heartbeat;
 import dev.assay.v1.Hello;
 import dev.assay.v1.Lease;
 import dev.assay.v1.LeaseKey;
 import dev.assay.v1.LeaseServiceGrpc;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.assay.v1.Receipt;
 import dev.assay.v1.ReportBatch;
 import dev.assay.v1.ReportRequest;
 import dev.assay.v1.Result;
 import dev.assay.v1.ResultDetail;
-import java.util.concurrent.ScheduledExecutorService;
-import io.grpc.stub.StreamObserver;
 import dev.assay.v1.TaskOutcome;
-import java.util.concurrent.TimeUnit;
 import dev.assay.v1.WorkRequest;
 import dev.assay.v1.WorkResponse;
-import static java.util.Objects.requireNonNull;
 import io.grpc.Channel;
+import io.grpc.stub.StreamObserver;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** Says what a real worker says, but passes every check at once. It is used on one thread. */
 final class IdleWorker implements StreamObserver<WorkResponse> {
@@ -118,7 +119,8 @@ final class IdleWorker implements StreamObserver<WorkResponse> {
         send(WorkRequest.newBuilder().setCredits(receipts.size()));
         for (Receipt receipt : receipts) {
             if (!receipt.getIsStored()) {
-                tally.failure = "the master refused the report of job " + receipt.getKey().getJobId();
+                tally.failure = "the master refused the report of job "
+                        + receipt.getKey().getJobId();
             }
             tally.stored.addSince(requireNonNull(leasedAt.remove(receipt.getKey())));
         }
@@ -126,12 +128,14 @@ final class IdleWorker implements StreamObserver<WorkResponse> {
 
     private static ReportRequest report(Lease lease) {
         CheckJob job = lease.getJob().getRunChecks();
-        String from = " FROM `" + job.getDataset().getDbName() + "`.`" + job.getDataset().getTableName() + "`";
+        String from = " FROM `" + job.getDataset().getDbName() + "`.`"
+                + job.getDataset().getTableName() + "`";
         ReportRequest.Builder report = ReportRequest.newBuilder()
                 .setKey(lease.getKey())
                 .setSequence(1)
-                .addStatements("SELECT " + "COUNT(CASE WHEN `column_0` IS NULL THEN 1 END), ".repeat(job.getTasksCount())
-                        + "COUNT(*)" + from)
+                .addStatements(
+                        "SELECT " + "COUNT(CASE WHEN `column_0` IS NULL THEN 1 END), ".repeat(job.getTasksCount())
+                                + "COUNT(*)" + from)
                 .setFinished(Empty.getDefaultInstance());
         Result result = Result.newBuilder()
                 .setState(Result.State.PASS)

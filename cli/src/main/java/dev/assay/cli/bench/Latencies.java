@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+
 /** Times, gathered from any thread. */
 final class Latencies {
     private final List<Long> nanos = new ArrayList<>();

@@ -1,23 +1,24 @@
 package dev.assay.cli.bench;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.Comparator;
-import java.sql.Connection;
-import java.time.Duration;
-import java.util.concurrent.Executors;
-import java.nio.file.Files;
-import java.util.concurrent.Future;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.sql.ResultSet;
-import java.sql.SQLException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
-import java.sql.Statement;
-import java.util.stream.Stream;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+
 /** Measures one round at a time: its length, and what it costs the database and the processes. */
 final class Meter implements AutoCloseable {
     private static final Duration SAMPLE_EVERY = Duration.ofMillis(200);
@@ -141,7 +142,15 @@ final class Meter implements AutoCloseable {
         static final String HEADING = String.format(
                 Locale.ROOT,
                 "%-30s %9s %15s %8s %8s %11s %10s %12s %12s",
-                "Method", "Tasks/s", "Range", "p50 ms", "p99 ms", "Connections", "SQL/task", "DB us/task", "Java us/task");
+                "Method",
+                "Tasks/s",
+                "Range",
+                "p50 ms",
+                "p99 ms",
+                "Connections",
+                "SQL/task",
+                "DB us/task",
+                "Java us/task");
 
         static Round median(List<Round> rounds) {
             return sorted(rounds).get(rounds.size() / 2);

@@ -2,6 +2,7 @@ package dev.assay.cli.bench;
 
 import java.io.PrintWriter;
 import java.sql.SQLException;
+
 /**
  * Gives every check a past of daily runs, tasks and results, made by the server. The ids are negative, so that they
  * come before all others. They ascend by check and then by date, which lets every index grow at one place.

@@ -1,17 +1,17 @@
 package dev.assay.cli.bench;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
+import dev.assay.cli.CommandFailure;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.List;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import dev.assay.cli.CommandFailure;
 
 /** The usual design: each worker has a connection, takes one task with {@code SKIP LOCKED}, and stores its result. */
 final class PollingBaseline {

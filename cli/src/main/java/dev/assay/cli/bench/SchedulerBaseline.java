@@ -1,11 +1,7 @@
 package dev.assay.cli.bench;
 
-import java.time.Duration;
-import java.util.List;
-import java.util.Locale;
-import java.io.PrintWriter;
-import java.sql.SQLException;
 import static java.util.Objects.requireNonNull;
+
 import com.github.kagkarlsson.scheduler.Scheduler;
 import com.github.kagkarlsson.scheduler.event.AbstractSchedulerListener;
 import com.github.kagkarlsson.scheduler.jdbc.MySQL8JdbcCustomization;
@@ -14,6 +10,11 @@ import com.github.kagkarlsson.scheduler.task.helper.Tasks;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.assay.cli.CommandFailure;
+import java.io.PrintWriter;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
 
 /** db-scheduler with one-time tasks that do nothing. It deletes a task that is done, and stores no result. */
 final class SchedulerBaseline {
@@ -82,7 +83,8 @@ final class SchedulerBaseline {
             try {
                 Meter.Round round = meter.time(tasks, () -> {
                     scheduler.start();
-                    Waiting.until("db-scheduler's tasks to end", Duration.ofMillis(5), () -> latencies.count() >= tasks);
+                    Waiting.until(
+                            "db-scheduler's tasks to end", Duration.ofMillis(5), () -> latencies.count() >= tasks);
                     return latencies;
                 });
                 if (catalog.number("SELECT COUNT(*) FROM scheduled_tasks") != 0) {

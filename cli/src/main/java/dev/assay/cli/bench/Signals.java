@@ -1,6 +1,7 @@
 package dev.assay.cli.bench;
 
 import java.io.PrintWriter;
+
 /** Cleans up after a benchmark that is interrupted. */
 final class Signals {
     private Signals() {}

@@ -1,8 +1,8 @@
 package dev.assay.cli.bench;
 
-import java.time.Duration;
-import java.sql.SQLException;
 import dev.assay.cli.CommandFailure;
+import java.sql.SQLException;
+import java.time.Duration;
 
 /** Waits for a condition, but not for ever. */
 final class Waiting {

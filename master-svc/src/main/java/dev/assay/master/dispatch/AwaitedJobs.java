@@ -1,6 +1,5 @@
 package dev.assay.master.dispatch;
 
-import java.util.Set;
 import dev.assay.master.rpc.Refusal;
 import dev.assay.metadata.database.Messages;
 import dev.assay.metadata.database.Steps;
@@ -21,6 +20,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Jobs that a person waits for. They go through the queue, since the worker may be on another master's stream. */
@@ -61,7 +61,8 @@ public class AwaitedJobs {
         return transactions
                 .run(() -> jobs.addAwaited(job.getDataSource().getId(), sealed, QueueRank.awaited(clock.instant())))
                 .invoke(dispatcher::wake)
-                .chain(id -> answer(id, WorkerLabels.neededFor(job)).eventually(() -> transactions.run(() -> jobs.remove(id))));
+                .chain(id -> answer(id, WorkerLabels.neededFor(job))
+                        .eventually(() -> transactions.run(() -> jobs.remove(id))));
     }
 
     private Uni<Answer> answer(long id, Set<String> labels) {
@@ -108,7 +109,8 @@ public class AwaitedJobs {
                                 Problem.Reason.NO_WORKER,
                                 pools.isEmpty()
                                         ? "no worker is connected, and only workers reach data sources"
-                                        : "no worker has all of the worker_labels " + labels + " in its ASSAY_WORKER_LABELS");
+                                        : "no worker has all of the worker_labels " + labels
+                                                + " in its ASSAY_WORKER_LABELS");
                     }
                 })
                 .replaceWithVoid();

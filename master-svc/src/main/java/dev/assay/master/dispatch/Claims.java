@@ -1,29 +1,29 @@
 package dev.assay.master.dispatch;
 
-import jakarta.enterprise.context.ApplicationScoped;
-import java.util.ArrayList;
-import java.time.Clock;
-import java.util.Comparator;
-import dev.assay.v1.DataSource;
-import java.time.Duration;
-import java.util.HashMap;
-import java.time.Instant;
-import dev.assay.v1.Job;
 import dev.assay.metadata.queue.JobKind;
 import dev.assay.metadata.queue.JobQueue;
 import dev.assay.metadata.queue.Lane;
-import dev.assay.v1.Lease;
-import dev.assay.v1.LeaseKey;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import dev.assay.metadata.run.RunBatches;
 import dev.assay.metadata.queue.SourceQueues;
-import dev.assay.metadata.run.TaskStore;
-import io.smallrye.mutiny.Uni;
 import dev.assay.metadata.queue.SourceQueues.Holding;
 import dev.assay.metadata.queue.SourceQueues.QueuedJob;
 import dev.assay.metadata.queue.SourceQueues.Usage;
+import dev.assay.metadata.run.RunBatches;
+import dev.assay.metadata.run.TaskStore;
+import dev.assay.v1.DataSource;
+import dev.assay.v1.Job;
+import dev.assay.v1.Lease;
+import dev.assay.v1.LeaseKey;
+import io.smallrye.mutiny.Uni;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** The claim: leases up to {@link #MAX_JOBS} jobs in a fixed number of statements, within each source's cap. */
 @ApplicationScoped
@@ -73,7 +73,8 @@ class Claims {
         Room room = new Room(caps, usage, vacancies);
         List<Long> full = room.fullSources();
         return queues.heads(full).chain(heads -> {
-            boolean metRival = heads.stream().anyMatch(head -> head.sourceId() != 0 && !caps.containsKey(head.sourceId()));
+            boolean metRival =
+                    heads.stream().anyMatch(head -> head.sourceId() != 0 && !caps.containsKey(head.sourceId()));
             return queues.lockFirst(turns.divide(heads, new Room(caps, usage, vacancies), MAX_JOBS), full)
                     .chain(locked -> describer
                             .describe(locked, now)
@@ -89,7 +90,8 @@ class Claims {
         List<Holding> holdings = new ArrayList<>();
         Map<Long, Long> blocked = new HashMap<>();
         List<Long> unplaced = new ArrayList<>();
-        for (JobDescriber.Described candidate : candidates.stream().sorted(ORDER).toList()) {
+        for (JobDescriber.Described candidate :
+                candidates.stream().sorted(ORDER).toList()) {
             QueuedJob row = candidate.row();
             Room.Need need = need(candidate);
             Optional<Room.Place> found = room.take(need, rivals.merge(row.sourceId(), -1, Integer::sum) + 1);
@@ -97,7 +99,11 @@ class Claims {
                 Room.Place place = found.get();
                 grants.add(new Grant(place.taker(), lease(candidate, place.connections())));
                 holdings.add(new Holding(
-                        row, place.taker().hello().getWorkerName(), place.pool(), place.connections(), need.otherSourceIds()));
+                        row,
+                        place.taker().hello().getWorkerName(),
+                        place.pool(),
+                        place.connections(),
+                        need.otherSourceIds()));
             } else if (need.lane() == Lane.AWAITED || !need.otherSourceIds().isEmpty()) {
                 // Its source's turn did not foresee what it needs, so it must not stay at the front of the line.
                 need.otherSourceIds().stream()
@@ -119,7 +125,9 @@ class Claims {
         for (Grant grant : grants) {
             JobDescriber.runOf(grant.lease().getJob()).ifPresent(run -> {
                 runIds.add(run.getRunId());
-                run.getTasksList().forEach(task -> workerByTask.put(task.getTaskId(), grant.taker().hello().getWorkerName()));
+                run.getTasksList()
+                        .forEach(task -> workerByTask.put(
+                                task.getTaskId(), grant.taker().hello().getWorkerName()));
             });
         }
         return runs.markStarted(runIds, now).chain(() -> tasks.start(workerByTask, now));
@@ -132,7 +140,9 @@ class Claims {
                 Lane.of(row.rank()),
                 row.kind() == JobKind.RUN,
                 WorkerLabels.neededFor(candidate.job()),
-                candidate.job().getOtherDataSourcesList().stream().map(DataSource::getId).toList());
+                candidate.job().getOtherDataSourcesList().stream()
+                        .map(DataSource::getId)
+                        .toList());
     }
 
     private static Lease lease(JobDescriber.Described candidate, int connections) {
@@ -141,7 +151,8 @@ class Claims {
                 .setKey(LeaseKey.newBuilder()
                         .setJobId(candidate.row().id())
                         .setFencingToken(candidate.row().fencingToken() + 1))
-                .setJob(job.toBuilder().setDataSource(job.getDataSource().toBuilder().setMaxConcurrency(connections)))
+                .setJob(job.toBuilder()
+                        .setDataSource(job.getDataSource().toBuilder().setMaxConcurrency(connections)))
                 .build();
     }
 

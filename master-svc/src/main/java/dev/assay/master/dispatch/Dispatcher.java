@@ -1,15 +1,16 @@
 package dev.assay.master.dispatch;
 
-import jakarta.enterprise.context.ApplicationScoped;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import dev.assay.v1.LeaseKey;
-import java.util.List;
 import dev.assay.metadata.database.Steps;
 import dev.assay.metadata.database.Transactions;
-import io.smallrye.mutiny.Uni;
 import dev.assay.metadata.queue.WorkerStore;
+import dev.assay.v1.LeaseKey;
+import io.smallrye.mutiny.Uni;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
 /** Claims jobs for all of this master's waiting workers at once, and hands them out. */
 @ApplicationScoped
 public class Dispatcher {
@@ -43,7 +44,10 @@ public class Dispatcher {
 
     /** Learns how large each pool is with the other masters' workers, since its shares are of the whole. */
     public Uni<Void> measurePools() {
-        return transactions.run(workers::capacityByPool).invoke(fleet::setCapacityOnAllMasters).replaceWithVoid();
+        return transactions
+                .run(workers::capacityByPool)
+                .invoke(fleet::setCapacityOnAllMasters)
+                .replaceWithVoid();
     }
 
     private Uni<Void> runOnce() {

@@ -1,15 +1,15 @@
 package dev.assay.master.dispatch;
 
+import dev.assay.metadata.queue.WorkerStore;
+import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import jakarta.inject.Singleton;
-import java.util.TreeSet;
-import dev.assay.metadata.queue.WorkerStore;
 import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** This master's workers and their credits. Workers with the same labels are a pool. */
 @Singleton

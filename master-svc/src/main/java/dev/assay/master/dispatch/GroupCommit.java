@@ -1,27 +1,27 @@
 package dev.assay.master.dispatch;
 
+import dev.assay.master.rpc.Problems;
+import dev.assay.master.rpc.Refusal;
+import dev.assay.metadata.database.Outages;
+import dev.assay.metadata.database.Steps;
+import dev.assay.v1.Problem;
+import dev.assay.v1.ReportRequest;
+import dev.assay.v1.Result;
+import dev.assay.v1.TaskOutcome;
+import io.grpc.Status;
+import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.assay.metadata.database.Outages;
-import dev.assay.v1.Problem;
-import dev.assay.master.rpc.Problems;
 import java.util.Queue;
-import dev.assay.master.rpc.Refusal;
-import dev.assay.v1.ReportRequest;
-import dev.assay.v1.Result;
-import java.util.concurrent.Semaphore;
 import java.util.Set;
-import io.grpc.Status;
-import dev.assay.metadata.database.Steps;
-import dev.assay.v1.TaskOutcome;
-import io.smallrye.mutiny.Uni;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Semaphore;
 
 /** Stores the reports that arrive during one transaction together in the next. A bad one never spoils the others. */
 @ApplicationScoped
@@ -55,12 +55,20 @@ class GroupCommit {
             Optional<RuntimeException> flaw = flaw(report);
             if (flaw.isPresent()) {
                 one.listener().refused(report, flaw.get());
-            } else if (report.hasFailure() || report.hasReleased() || report.hasOutput() || one.bytes() > MAX_GROUPED_BYTES) {
+            } else if (report.hasFailure()
+                    || report.hasReleased()
+                    || report.hasOutput()
+                    || one.bytes() > MAX_GROUPED_BYTES) {
                 storeAlone(one);
             } else if (memory.tryAcquire(one.bytes())) {
                 waiting.add(one);
             } else {
-                one.listener().refused(report, Status.UNAVAILABLE.withDescription("too many reports are waiting").asRuntimeException());
+                one.listener()
+                        .refused(
+                                report,
+                                Status.UNAVAILABLE
+                                        .withDescription("too many reports are waiting")
+                                        .asRuntimeException());
             }
         }
         wake();
@@ -103,7 +111,8 @@ class GroupCommit {
         Map<Listener, List<ReportRequest>> stored = new HashMap<>();
         for (Waiting one : batch) {
             if (storedJobIds.contains(one.report().getKey().getJobId())) {
-                stored.computeIfAbsent(one.listener(), listener -> new ArrayList<>()).add(one.report());
+                stored.computeIfAbsent(one.listener(), listener -> new ArrayList<>())
+                        .add(one.report());
             } else {
                 storeAlone(one);
             }
@@ -149,10 +158,15 @@ class GroupCommit {
                     && (indexes.size() != outcome.getResultsCount()
                             || Collections.min(indexes) < 0
                             || Collections.max(indexes) >= report.getStatementsCount())) {
-                problems.add("task_outcomes", Problem.Reason.INVALID, "statement_indexes must name a statement for each result");
+                problems.add(
+                        "task_outcomes",
+                        Problem.Reason.INVALID,
+                        "statement_indexes must name a statement for each result");
             }
         }
-        return problems.count() == 0 ? Optional.empty() : Optional.of(Refusal.of(problems.list().subList(0, 1)));
+        return problems.count() == 0
+                ? Optional.empty()
+                : Optional.of(Refusal.of(problems.list().subList(0, 1)));
     }
 
     /** A report, and who waits for it. */

@@ -1,24 +1,25 @@
 package dev.assay.master.dispatch;
 
+import dev.assay.metadata.database.Locking;
+import dev.assay.metadata.database.Steps;
+import dev.assay.metadata.database.Transactions;
+import dev.assay.metadata.queue.JobQueue;
+import dev.assay.metadata.queue.WorkerStore;
+import dev.assay.v1.HeartbeatReply;
+import dev.assay.v1.LeaseKey;
+import dev.assay.v1.WorkResponse;
+import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Clock;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.assay.v1.HeartbeatReply;
-import dev.assay.metadata.queue.JobQueue;
-import dev.assay.v1.LeaseKey;
 import java.util.List;
-import dev.assay.metadata.database.Locking;
 import java.util.Map;
 import java.util.Set;
-import dev.assay.metadata.database.Steps;
-import dev.assay.metadata.database.Transactions;
-import io.smallrye.mutiny.Uni;
-import dev.assay.v1.WorkResponse;
-import dev.assay.metadata.queue.WorkerStore;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+
 /** Extends the leases of all workers that have called since the last pass, in one transaction. */
 @ApplicationScoped
 class Heartbeats {
@@ -66,7 +67,8 @@ class Heartbeats {
         }
         List<LeaseKey> claimed = batch.values().stream().flatMap(List::stream).toList();
         return transactions
-                .run(() -> workers.markSeen(heard.stream().map(WorkerStream::hello).toList(), clock.instant())
+                .run(() -> workers.markSeen(
+                                heard.stream().map(WorkerStream::hello).toList(), clock.instant())
                         .chain(() -> extend(claimed)))
                 .invoke(held -> batch.forEach((stream, leases) -> stream.send(WorkResponse.newBuilder()
                         .setHeartbeatReply(HeartbeatReply.newBuilder()
@@ -83,8 +85,13 @@ class Heartbeats {
     // over. It is still held, and its report extends it.
     private Uni<Set<LeaseKey>> extend(List<LeaseKey> claimed) {
         return held(claimed, Locking.SKIP)
-                .call(locked -> jobs.setDueAfter(locked.stream().map(LeaseKey::getJobId).toList(), terms.duration()))
-                .call(locked -> held(claimed.stream().filter(lease -> !locked.contains(lease)).toList(), Locking.NONE)
+                .call(locked ->
+                        jobs.setDueAfter(locked.stream().map(LeaseKey::getJobId).toList(), terms.duration()))
+                .call(locked -> held(
+                                claimed.stream()
+                                        .filter(lease -> !locked.contains(lease))
+                                        .toList(),
+                                Locking.NONE)
                         .invoke(locked::addAll));
     }
 

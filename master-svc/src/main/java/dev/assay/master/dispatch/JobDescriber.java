@@ -71,7 +71,8 @@ class JobDescriber {
             JobMessages messages,
             QueriedMasks masks,
             LeaseHistories histories,
-            Secrets secrets, Sweeps sweeps) {
+            Secrets secrets,
+            Sweeps sweeps) {
         this.sweeps = sweeps;
         this.sources = sources;
         this.datasets = datasets;
@@ -105,7 +106,11 @@ class JobDescriber {
         try {
             job = switch (row.kind()) {
                 case AWAITED -> jobs.findById(row.id()).map(this::unseal);
-                case SCAN -> batch.source(row.sourceId()).map(JobMessages::scan).map(Uni.createFrom()::item).orElseGet(() -> drop(row));
+                case SCAN ->
+                    batch.source(row.sourceId())
+                            .map(JobMessages::scan)
+                            .map(Uni.createFrom()::item)
+                            .orElseGet(() -> drop(row));
                 case SWEEP -> sweep(row, batch);
                 case RUN -> run(row, batch);
             };
@@ -115,7 +120,9 @@ class JobDescriber {
         return job.onFailure(WrongKeyException.class)
                 .recoverWithUni(failure -> jobs.findById(row.id())
                         .chain(stored -> endings.fail(
-                                stored, Problems.problem("", Problem.Reason.SOURCE_ERROR, String.valueOf(failure.getMessage()))))
+                                stored,
+                                Problems.problem(
+                                        "", Problem.Reason.SOURCE_ERROR, String.valueOf(failure.getMessage()))))
                         .chain(JobDescriber::nothing))
                 .onItem()
                 .ifNotNull()
@@ -134,7 +141,10 @@ class JobDescriber {
                         .chain(sweep -> sweep.isEmpty()
                                 ? drop(row)
                                 : Uni.createFrom()
-                                        .item(Job.newBuilder().setDataSource(source.get()).setSweep(sweep.get()).build()));
+                                        .item(Job.newBuilder()
+                                                .setDataSource(source.get())
+                                                .setSweep(sweep.get())
+                                                .build()));
     }
 
     private Uni<Job> run(QueuedJob row, Batch batch) {
@@ -152,9 +162,11 @@ class JobDescriber {
                 .setDataSource(source.get())
                 .addAllOtherDataSources(batch.otherSources(open, row.sourceId()));
         return masks.addTo(checkJob(dataset, run, open, batch.now), row.sourceId(), batch.masking)
-                .chain(checks -> histories.addTo(checks, open.stream().map(task -> Subject.of(run, task)).toList()))
+                .chain(checks -> histories.addTo(
+                        checks, open.stream().map(task -> Subject.of(run, task)).toList()))
                 .invoke(checks -> batch.bytes += checks.getSerializedSize())
-                .map(checks -> (dataset.partitioning == null ? job.setRunChecks(checks) : job.setCheckPartition(checks)).build());
+                .map(checks -> (dataset.partitioning == null ? job.setRunChecks(checks) : job.setCheckPartition(checks))
+                        .build());
     }
 
     private static CheckJob checkJob(DatasetRow dataset, RunRow run, List<OpenTask> open, Instant claimedAt) {
@@ -203,10 +215,12 @@ class JobDescriber {
         }
 
         Uni<?> read(List<QueuedJob> rows) {
-            List<Long> runIds = rows.stream().map(QueuedJob::runId).filter(id -> id != 0).toList();
+            List<Long> runIds =
+                    rows.stream().map(QueuedJob::runId).filter(id -> id != 0).toList();
             return runs.byId(runIds)
                     .invoke(runsById::putAll)
-                    .chain(() -> datasets.byId(runsById.values().stream().map(run -> run.datasetId).toList()))
+                    .chain(() -> datasets.byId(
+                            runsById.values().stream().map(run -> run.datasetId).toList()))
                     .invoke(datasetsById::putAll)
                     .chain(() -> tasks.openInRuns(runIds, MAX_TASKS))
                     .invoke(this::keep)
@@ -214,7 +228,8 @@ class JobDescriber {
                             .flatMap(task -> task.otherSourceNames().stream())
                             .collect(Collectors.toSet())))
                     .invoke(others -> others.forEach(this::keep))
-                    .chain(() -> sources.activeWithIds(rows.stream().map(QueuedJob::sourceId).collect(Collectors.toSet())))
+                    .chain(() -> sources.activeWithIds(
+                            rows.stream().map(QueuedJob::sourceId).collect(Collectors.toSet())))
                     .invoke(own -> own.forEach(this::keep));
         }
 

@@ -44,7 +44,8 @@ class JobEndings {
             DataSourceStore sources,
             RunCheckpoints checkpoints,
             SourceScans scans,
-            LeaseTerms terms, Sweeps sweeps) {
+            LeaseTerms terms,
+            Sweeps sweeps) {
         this.sweeps = sweeps;
         this.jobs = jobs;
         this.tasks = tasks;

@@ -1,27 +1,27 @@
 package dev.assay.master.dispatch;
 
-import io.quarkus.grpc.GrpcService;
+import dev.assay.master.rpc.Problems;
+import dev.assay.master.rpc.Refusal;
+import dev.assay.master.rpc.Times;
 import dev.assay.v1.Hello;
 import dev.assay.v1.LeaseService;
-import java.util.List;
-import io.smallrye.mutiny.Multi;
-import org.jspecify.annotations.Nullable;
 import dev.assay.v1.Problem;
-import dev.assay.master.rpc.Problems;
 import dev.assay.v1.Receipt;
 import dev.assay.v1.ReceiptBatch;
-import dev.assay.master.rpc.Refusal;
 import dev.assay.v1.ReportRequest;
 import dev.assay.v1.ReportResponse;
-import io.grpc.Status;
-import dev.assay.master.rpc.Times;
-import io.smallrye.mutiny.Uni;
 import dev.assay.v1.Welcome;
 import dev.assay.v1.WorkRequest;
 import dev.assay.v1.WorkResponse;
+import io.grpc.Status;
+import io.quarkus.grpc.GrpcService;
+import io.smallrye.mutiny.Multi;
+import io.smallrye.mutiny.Uni;
 import io.smallrye.mutiny.subscription.Cancellable;
 import io.smallrye.mutiny.subscription.MultiEmitter;
 import io.smallrye.mutiny.subscription.UniEmitter;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The workers' end of dispatch. */
 @GrpcService

@@ -7,7 +7,6 @@ import dev.assay.metadata.queue.JobQueue;
 import dev.assay.metadata.queue.JobRow;
 import dev.assay.metadata.queue.JobState;
 import dev.assay.metadata.queue.WorkerStore;
-import io.quarkus.logging.Log;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Clock;

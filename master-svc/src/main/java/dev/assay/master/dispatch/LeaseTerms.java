@@ -3,14 +3,14 @@ package dev.assay.master.dispatch;
 import dev.assay.metadata.queue.JobQueue;
 import dev.assay.v1.LeaseKey;
 import io.quarkus.logging.Log;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jspecify.annotations.Nullable;
 
 /** How long a lease lasts, and how often and how soon a job is tried again. */
 @Startup
@@ -35,7 +35,8 @@ class LeaseTerms {
             @ConfigProperty(name = "assay.unsafe-no-fencing") Optional<String> noFencing) {
         this.isFencing = !noFencing.equals(Optional.of(NO_FENCING));
         if (!isFencing) {
-            Log.error("ASSAY_UNSAFE_NO_FENCING is set: reports of expired leases are accepted. This is for tests alone");
+            Log.error(
+                    "ASSAY_UNSAFE_NO_FENCING is set: reports of expired leases are accepted. This is for tests alone");
         }
         this.duration = duration;
         this.firstRetryDelay = firstRetryDelay;

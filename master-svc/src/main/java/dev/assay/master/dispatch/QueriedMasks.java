@@ -1,14 +1,14 @@
 package dev.assay.master.dispatch;
 
 import dev.assay.metadata.catalog.DatasetRow;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import dev.assay.metadata.catalog.DatasetStore;
 import dev.assay.v1.CheckJob;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** A check's own query can return columns of other tables, whose masks must hold in its samples too. */
@@ -35,7 +35,9 @@ class QueriedMasks {
             return Uni.createFrom().item(job);
         }
         List<DatasetRow> read = known.get(sourceId);
-        return (read == null ? datasets.withMaskedColumns(sourceId) : Uni.createFrom().item(read))
+        return (read == null
+                        ? datasets.withMaskedColumns(sourceId)
+                        : Uni.createFrom().item(read))
                 .invoke(masking -> known.put(sourceId, masking))
                 .map(masking -> job.toBuilder()
                         .setDataset(job.getDataset().toBuilder()

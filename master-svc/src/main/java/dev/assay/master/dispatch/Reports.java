@@ -1,24 +1,26 @@
 package dev.assay.master.dispatch;
 
-import jakarta.enterprise.context.ApplicationScoped;
-import java.util.stream.Collectors;
-import java.util.HashMap;
-import java.util.HashSet;
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.master.rpc.Refusal;
+import dev.assay.metadata.database.Locking;
+import dev.assay.metadata.database.Steps;
+import dev.assay.metadata.database.Transactions;
 import dev.assay.metadata.queue.JobQueue;
 import dev.assay.metadata.queue.JobRow;
 import dev.assay.v1.LeaseKey;
+import dev.assay.v1.Problem;
+import dev.assay.v1.ReportRequest;
+import io.smallrye.mutiny.Uni;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import dev.assay.metadata.database.Locking;
 import java.util.Map;
 import java.util.Optional;
-import dev.assay.v1.Problem;
-import dev.assay.master.rpc.Refusal;
-import dev.assay.v1.ReportRequest;
 import java.util.Set;
-import dev.assay.metadata.database.Steps;
-import dev.assay.metadata.database.Transactions;
-import io.smallrye.mutiny.Uni;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Collectors;
+
 /** Stores workers' reports, if their fencing tokens are still good. Each method is one transaction. */
 @ApplicationScoped
 class Reports {
@@ -28,7 +30,12 @@ class Reports {
     private final JobEndings endings;
     private final LeaseTerms terms;
 
-    Reports(Transactions transactions, JobQueue jobs, RunCheckpoints checkpoints, JobEndings endings, LeaseTerms terms) {
+    Reports(
+            Transactions transactions,
+            JobQueue jobs,
+            RunCheckpoints checkpoints,
+            JobEndings endings,
+            LeaseTerms terms) {
         this.transactions = transactions;
         this.jobs = jobs;
         this.checkpoints = checkpoints;
@@ -43,7 +50,8 @@ class Reports {
      * @return the jobs whose report was stored. The others are for {@link #storeOne}
      */
     Uni<Set<Long>> storeMany(List<ReportRequest> reports) {
-        List<Long> jobIds = reports.stream().map(report -> report.getKey().getJobId()).toList();
+        List<Long> jobIds =
+                reports.stream().map(report -> report.getKey().getJobId()).toList();
         return transactions.run(() -> jobs.progress(jobIds, Locking.WAIT).chain(found -> {
             Map<Long, ReportRequest> byRun = new HashMap<>();
             for (ReportRequest report : reports) {
@@ -57,7 +65,9 @@ class Reports {
             }
             return checkpoints
                     .store(byRun, Locking.SKIP)
-                    .map(runIds -> runIds.stream().map(runId -> requireNonNull(byRun.get(runId))).toList())
+                    .map(runIds -> runIds.stream()
+                            .map(runId -> requireNonNull(byRun.get(runId)))
+                            .toList())
                     .chain(this::advance);
         }));
     }
@@ -91,7 +101,9 @@ class Reports {
         }
         return jobs.removeAll(finished)
                 .chain(() -> jobs.advance(goingOn, terms.duration()))
-                .replaceWith(() -> stored.stream().map(report -> report.getKey().getJobId()).collect(Collectors.toSet()));
+                .replaceWith(() -> stored.stream()
+                        .map(report -> report.getKey().getJobId())
+                        .collect(Collectors.toSet()));
     }
 
     private Uni<Optional<JobRow>> lockIfHeld(LeaseKey key) {

@@ -1,13 +1,13 @@
 package dev.assay.master.dispatch;
 
+import dev.assay.metadata.queue.Lane;
+import dev.assay.metadata.queue.SourceQueues.Usage;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
-import dev.assay.metadata.queue.Lane;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.assay.metadata.queue.SourceQueues.Usage;
 
 /**
  * What is free in one claim: connections under each source's cap, and places in each pool of workers. A backfill gets at
@@ -63,7 +63,8 @@ final class Room {
         for (Places places : pools) {
             if (places.admits(need)) {
                 // None takes more than half a cap, so a long run leaves room for others.
-                int most = need.isRun() ? Math.min(MAX_CONNECTIONS_PER_RUN, caps.getOrDefault(need.sourceId(), 0) / 2) : 1;
+                int most =
+                        need.isRun() ? Math.min(MAX_CONNECTIONS_PER_RUN, caps.getOrDefault(need.sourceId(), 0) / 2) : 1;
                 int connections = Math.max(1, Math.min(free / rivals, most));
                 boolean isBackfill = need.lane() == Lane.BACKFILL;
                 taken(need.sourceId()).add(isBackfill, 1, connections);

@@ -1,11 +1,11 @@
 package dev.assay.master.dispatch;
 
-import dev.assay.master.telemetry.RunMetrics;
 import static java.util.Objects.requireNonNull;
 
 import com.google.protobuf.Empty;
 import dev.assay.master.partition.PartitionRuns;
 import dev.assay.master.series.Recorder;
+import dev.assay.master.telemetry.RunMetrics;
 import dev.assay.metadata.database.Locking;
 import dev.assay.metadata.result.ResultWriter;
 import dev.assay.metadata.run.OpenTask;
@@ -41,7 +41,14 @@ class RunCheckpoints {
     private final Clock clock;
     private final PartitionRuns partitionRuns;
 
-    RunCheckpoints(RunBatches runs, TaskStore tasks, ResultWriter results, Recorder series, PartitionRuns partitionRuns, RunMetrics metrics, Clock clock) {
+    RunCheckpoints(
+            RunBatches runs,
+            TaskStore tasks,
+            ResultWriter results,
+            Recorder series,
+            PartitionRuns partitionRuns,
+            RunMetrics metrics,
+            Clock clock) {
         this.partitionRuns = partitionRuns;
         this.runs = runs;
         this.tasks = tasks;
@@ -62,8 +69,9 @@ class RunCheckpoints {
     }
 
     Uni<Void> failRest(long runId, String reason) {
-        ReportRequest end =
-                ReportRequest.newBuilder().setFinished(Empty.getDefaultInstance()).build();
+        ReportRequest end = ReportRequest.newBuilder()
+                .setFinished(Empty.getDefaultInstance())
+                .build();
         return store(Map.of(runId, end), Locking.WAIT, reason).replaceWithVoid();
     }
 
@@ -73,11 +81,16 @@ class RunCheckpoints {
             reports.keySet().retainAll(locked.keySet());
             return openTasks(reports)
                     .map(open -> match(open, locked, reports, reasonForRest))
-                    .chain(outcomes -> series.correct(outcomes, reports.values().stream().flatMap(report -> report.getTaskOutcomesList().stream()).toList()))
+                    .chain(outcomes -> series.correct(
+                            outcomes,
+                            reports.values().stream()
+                                    .flatMap(report -> report.getTaskOutcomesList().stream())
+                                    .toList()))
                     .chain(outcomes -> results.write(outcomes, clock.instant()))
                     .chain(() -> partitionRuns.checkpoint(locked, reports))
                     .chain(() -> results.addSamples(reports.entrySet().stream()
-                            .collect(Collectors.toMap(Map.Entry::getKey, run -> run.getValue().getTaskSamplesList()))))
+                            .collect(Collectors.toMap(
+                                    Map.Entry::getKey, run -> run.getValue().getTaskSamplesList()))))
                     .invoke(() -> locked.values().stream()
                             .filter(run -> requireNonNull(reports.get(run.id)).hasFinished())
                             .forEach(run -> metrics.runEnded(run, clock.instant())))
@@ -111,7 +124,8 @@ class RunCheckpoints {
         Map<RunTask, List<Result>> reported = new HashMap<>();
         reports.forEach((runId, report) -> report.getTaskOutcomesList().stream()
                 .filter(outcome -> outcome.getResultsCount() > 0)
-                .forEach(outcome -> reported.putIfAbsent(new RunTask(runId, outcome.getTaskId()), results(outcome, report))));
+                .forEach(outcome ->
+                        reported.putIfAbsent(new RunTask(runId, outcome.getTaskId()), results(outcome, report))));
         List<Result> error = List.of(Result.newBuilder()
                 .setState(Result.State.ERROR)
                 .setReason(reasonForRest)
@@ -136,7 +150,8 @@ class RunCheckpoints {
         for (int index = 0; index < outcome.getResultsCount(); index++) {
             Result result = outcome.getResults(index);
             whole.add(result.toBuilder()
-                    .setDetail(result.getDetail().toBuilder().setSql(report.getStatements(outcome.getStatementIndexes(index))))
+                    .setDetail(result.getDetail().toBuilder()
+                            .setSql(report.getStatements(outcome.getStatementIndexes(index))))
                     .build());
         }
         return whole;

@@ -1,11 +1,12 @@
 package dev.assay.master.dispatch;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.CompletableFuture;
 import io.quarkus.logging.Log;
-import java.util.function.Supplier;
-import java.util.concurrent.TimeUnit;
 import io.smallrye.mutiny.Uni;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+
 /** Runs a pass when woken, one at a time. Wake-ups during a pass share the next one, which is what batches work. */
 final class SerialLoop {
     // A pass that hangs on a dead connection must not hold up those after it. Passes that overlap are merely slower.

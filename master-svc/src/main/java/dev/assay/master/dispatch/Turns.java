@@ -1,15 +1,15 @@
 package dev.assay.master.dispatch;
 
+import dev.assay.metadata.queue.Lane;
+import dev.assay.metadata.queue.SourceQueues.Head;
+import dev.assay.metadata.queue.SourceQueues.Quota;
 import java.util.Comparator;
 import java.util.HashMap;
-import dev.assay.metadata.queue.Lane;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
-import dev.assay.metadata.queue.SourceQueues.Head;
-import dev.assay.metadata.queue.SourceQueues.Quota;
 
 /**
  * Divides a claim among the sources that have jobs waiting. Within a lane, the next job is always from the source with
@@ -34,7 +34,8 @@ final class Turns {
             Lane lane = Lane.of(head.rank());
             // A job that a person waits for may try out other labels than its source has.
             List<String> labels = lane == Lane.AWAITED ? List.of() : head.labels();
-            if (room.take(new Room.Need(head.sourceId(), lane, false, labels, List.of()), 1).isPresent()) {
+            if (room.take(new Room.Need(head.sourceId(), lane, false, labels, List.of()), 1)
+                    .isPresent()) {
                 turns.merge(head, 1, Integer::sum);
                 line.add(head);
                 given++;
@@ -48,7 +49,8 @@ final class Turns {
                     .forEach(head -> timesPassedOver.put(head.sourceId(), before.getOrDefault(head.sourceId(), 0) + 1));
         }
         return turns.entrySet().stream()
-                .map(turn -> new Quota(turn.getKey().sourceId(), Lane.of(turn.getKey().rank()), turn.getValue()))
+                .map(turn -> new Quota(
+                        turn.getKey().sourceId(), Lane.of(turn.getKey().rank()), turn.getValue()))
                 .toList();
     }
 }

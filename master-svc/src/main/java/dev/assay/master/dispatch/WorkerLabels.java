@@ -1,13 +1,14 @@
 package dev.assay.master.dispatch;
 
+import dev.assay.master.rpc.Problems;
 import dev.assay.v1.Job;
+import dev.assay.v1.Problem;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
-import dev.assay.v1.Problem;
-import dev.assay.master.rpc.Problems;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
+
 /** The labels that a worker has, and that a source asks for. Letter case and order mean nothing. */
 public final class WorkerLabels {
     private static final int MAX_LABELS = 16;

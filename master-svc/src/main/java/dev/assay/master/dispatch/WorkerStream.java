@@ -1,11 +1,12 @@
 package dev.assay.master.dispatch;
 
-import java.util.function.Consumer;
 import dev.assay.v1.Hello;
 import dev.assay.v1.Lease;
 import dev.assay.v1.LeaseBatch;
-import java.util.List;
 import dev.assay.v1.WorkResponse;
+import java.util.List;
+import java.util.function.Consumer;
+
 /** One worker's open stream. {@link Fleet} keeps its credits. */
 final class WorkerStream {
     private static final int BYTES_PER_BATCH = 1024 * 1024;

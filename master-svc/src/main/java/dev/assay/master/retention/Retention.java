@@ -1,26 +1,26 @@
 package dev.assay.master.retention;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.time.Clock;
-import org.eclipse.microprofile.config.inject.ConfigProperty;
-import java.time.Duration;
-import java.time.Instant;
-import dev.assay.metadata.queue.JobQueue;
-import java.util.List;
-import io.quarkus.logging.Log;
-import io.smallrye.mutiny.Multi;
-import dev.assay.metadata.retention.OldRecords;
-import io.quarkus.scheduler.Scheduled;
-import jakarta.inject.Singleton;
-import dev.assay.metadata.database.Steps;
-import java.util.function.Supplier;
-import dev.assay.metadata.database.Transactions;
-import io.smallrye.mutiny.Uni;
 import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
 
+import dev.assay.metadata.database.Steps;
+import dev.assay.metadata.database.Transactions;
+import dev.assay.metadata.queue.JobQueue;
+import dev.assay.metadata.retention.OldRecords;
+import io.quarkus.logging.Log;
 import io.quarkus.runtime.Startup;
 import io.quarkus.runtime.configuration.ConfigurationException;
+import io.quarkus.scheduler.Scheduled;
 import io.quarkus.scheduler.Scheduled.ApplicationNotRunning;
+import io.smallrye.mutiny.Multi;
+import io.smallrye.mutiny.Uni;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /** Deletes history by age, in small transactions with a rest after each. It is off unless an age is set. */
 @Startup
@@ -56,11 +56,16 @@ class Retention {
         return Integer.parseInt(text.strip());
     }
 
-    @Scheduled(every = "10m", delayed = "10s", concurrentExecution = SKIP, skipExecutionIf = ApplicationNotRunning.class)
+    @Scheduled(
+            every = "10m",
+            delayed = "10s",
+            concurrentExecution = SKIP,
+            skipExecutionIf = ApplicationNotRunning.class)
     Uni<Void> runOnce() {
         return transactions
                 .run(jobs::removeOrphans)
-                .chain(() -> days == 0 ? Steps.done() : deleteBefore(clock.instant().minus(Duration.ofDays(days))))
+                .chain(() ->
+                        days == 0 ? Steps.done() : deleteBefore(clock.instant().minus(Duration.ofDays(days))))
                 .onFailure()
                 .invoke(failure -> Log.errorf("Could not delete old history: %s", failure.toString()))
                 .onFailure()
@@ -92,6 +97,8 @@ class Retention {
     }
 
     private Uni<Void> inBatches(Supplier<Uni<Integer>> batch) {
-        return Steps.whileFull(OldRecords.BATCH, () -> transactions.run(batch).onItem().delayIt().by(REST));
+        return Steps.whileFull(
+                OldRecords.BATCH,
+                () -> transactions.run(batch).onItem().delayIt().by(REST));
     }
 }

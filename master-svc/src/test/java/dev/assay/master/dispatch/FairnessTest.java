@@ -1,30 +1,32 @@
 package dev.assay.master.dispatch;
 
-import dev.assay.master.Api;
-import dev.assay.metadata.database.Bulk;
-import dev.assay.v1.DataSource;
-import dev.assay.v1.DataSourceServiceGrpc;
-import java.util.concurrent.Future;
-import dev.assay.v1.Hello;
-import jakarta.inject.Inject;
-import dev.assay.v1.Job;
-import dev.assay.v1.Lease;
-import java.util.List;
-import io.quarkus.test.junit.QuarkusTest;
-import dev.assay.v1.Result;
-import dev.assay.master.ScriptedWorker;
-import java.util.Set;
-import dev.assay.master.ShopFixture;
-import io.grpc.Status;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import dev.assay.v1.TestConnectionRequest;
-import dev.assay.v1.TestConnectionResponse;
-import dev.assay.metadata.database.Transactions;
-import dev.assay.v1.TriggerRunRequest;
-import io.smallrye.mutiny.Uni;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import dev.assay.master.Api;
+import dev.assay.master.ScriptedWorker;
+import dev.assay.master.ShopFixture;
+import dev.assay.metadata.database.Bulk;
+import dev.assay.metadata.database.Transactions;
+import dev.assay.v1.DataSource;
+import dev.assay.v1.DataSourceServiceGrpc;
+import dev.assay.v1.Hello;
+import dev.assay.v1.Job;
+import dev.assay.v1.Lease;
+import dev.assay.v1.Result;
+import dev.assay.v1.TestConnectionRequest;
+import dev.assay.v1.TestConnectionResponse;
+import dev.assay.v1.TriggerRunRequest;
+import io.grpc.Status;
+import io.quarkus.test.junit.QuarkusTest;
+import io.smallrye.mutiny.Uni;
+import jakarta.inject.Inject;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
 @QuarkusTest
 class FairnessTest extends ShopFixture {
     @Inject
@@ -103,7 +105,8 @@ class FairnessTest extends ShopFixture {
         Lease crossing = worker.next();
         assertThat(crossing.getJob().getRunChecks().getRunId()).isEqualTo(cross);
         trigger(customers, "");
-        assertThat(worker.next().getJob().getRunChecks().getDataset().getDatasetName()).isEqualTo(customers);
+        assertThat(worker.next().getJob().getRunChecks().getDataset().getDatasetName())
+                .isEqualTo(customers);
         assertThat(stored("task", "state")).containsExactly("SUCCESS", "QUEUED");
 
         worker.finish(crossing, Result.State.PASS, 1);
@@ -113,7 +116,10 @@ class FairnessTest extends ShopFixture {
     @Test
     void everyKindOfJobThatCarriesALabelledSourcesPasswordGoesToAWorkerWithItsLabels() {
         String other = addScannedSource();
-        DataSource saved = updateSource(DataSource.newBuilder().addWorkerLabels(" DMZ ").addWorkerLabels("cn").setMaxConcurrency(20));
+        DataSource saved = updateSource(DataSource.newBuilder()
+                .addWorkerLabels(" DMZ ")
+                .addWorkerLabels("cn")
+                .setMaxConcurrency(20));
         assertThat(saved.getWorkerLabelsList()).containsExactly("cn", "dmz");
         addCheck(orders, "row_count > 0");
         addCheck(other + ".shop.orders", "row_count same as orders in " + source);
@@ -122,7 +128,8 @@ class FairnessTest extends ShopFixture {
         trigger(orders, "");
         trigger(other + ".shop.orders", "");
         Future<TestConnectionResponse> test = api.admin(DataSourceServiceGrpc::newFutureStub)
-                .testConnection(TestConnectionRequest.newBuilder().setName(source).build());
+                .testConnection(
+                        TestConnectionRequest.newBuilder().setName(source).build());
         await().until(() -> jobCount("TRUE") == 4);
         long open = trigger(other + ".shop.customers", "").getId();
 
@@ -140,7 +147,9 @@ class FairnessTest extends ShopFixture {
                 inside.grant(1);
                 return jobCount("state = 'QUEUED'") == 0;
             });
-            assertThat(Stream.generate(inside::next).limit(4).map(lease -> lease.getJob().getKindCase()))
+            assertThat(Stream.generate(inside::next)
+                            .limit(4)
+                            .map(lease -> lease.getJob().getKindCase()))
                     .containsExactlyInAnyOrder(
                             Job.KindCase.SCAN_SOURCE,
                             Job.KindCase.RUN_CHECKS,
@@ -155,16 +164,19 @@ class FairnessTest extends ShopFixture {
     void aLabelWithABlankInItIsRefused() {
         assertThat(Api.refused(
                         Status.Code.INVALID_ARGUMENT,
-                        () -> updateSource(DataSource.newBuilder().addWorkerLabels("ok").addWorkerLabels("not ok"))))
+                        () -> updateSource(
+                                DataSource.newBuilder().addWorkerLabels("ok").addWorkerLabels("not ok"))))
                 .singleElement()
                 .satisfies(problem -> assertThat(problem.getField()).endsWith("worker_labels[1]"));
     }
 
     private static Uni<Long> rowsRead() {
-        return Bulk.select("SHOW SESSION STATUS WHERE Variable_name LIKE 'Handler_read%' OR Variable_name = 'Handler_icp_attempts'", row -> {
-                    row.nextText();
-                    return Long.parseLong(row.nextText());
-                })
+        return Bulk.select(
+                        "SHOW SESSION STATUS WHERE Variable_name LIKE 'Handler_read%' OR Variable_name = 'Handler_icp_attempts'",
+                        row -> {
+                            row.nextText();
+                            return Long.parseLong(row.nextText());
+                        })
                 .map(counts -> counts.stream().mapToLong(Long::longValue).sum());
     }
 }

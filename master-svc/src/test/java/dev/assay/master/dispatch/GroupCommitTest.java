@@ -1,27 +1,28 @@
 package dev.assay.master.dispatch;
 
-import dev.assay.v1.Check;
-import java.sql.Connection;
-import dev.assay.v1.DataSource;
+import static dev.assay.master.ScriptedWorker.outcome;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
 import com.google.protobuf.Empty;
+import dev.assay.master.ShopFixture;
+import dev.assay.v1.Check;
+import dev.assay.v1.DataSource;
 import dev.assay.v1.GetResultRequest;
 import dev.assay.v1.Lease;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.quarkus.test.junit.QuarkusTest;
 import dev.assay.v1.ReportRequest;
 import dev.assay.v1.Result;
 import dev.assay.v1.ResultServiceGrpc;
-import java.sql.SQLException;
-import dev.assay.master.ShopFixture;
-import java.sql.Statement;
-import java.util.stream.Stream;
 import dev.assay.v1.TaskOutcome;
+import io.quarkus.test.junit.QuarkusTest;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
-import static dev.assay.master.ScriptedWorker.outcome;
 
 @QuarkusTest
 class GroupCommitTest extends ShopFixture {
@@ -39,7 +40,10 @@ class GroupCommitTest extends ShopFixture {
 
         assertThat(stored("result", "DAY(execution_date), state, is_current"))
                 .containsExactlyInAnyOrder("2 FAIL 0", "2 PASS 1", "1 PASS 1", "3 WARN 1");
-        assertThat(api.metadata().column("SELECT r.state FROM check_status s JOIN result r ON r.id = s.result_id WHERE s.check_id = " + check.getId()))
+        assertThat(api.metadata()
+                        .column(
+                                "SELECT r.state FROM check_status s JOIN result r ON r.id = s.result_id WHERE s.check_id = "
+                                        + check.getId()))
                 .containsExactly("WARN");
         assertThat(jobCount("TRUE")).isZero();
     }
@@ -52,8 +56,9 @@ class GroupCommitTest extends ShopFixture {
         stale.getKeyBuilder().setFencingToken(99);
         ReportRequest.Builder malformed = ending(leases.get(1), Result.State.PASS);
         malformed.getTaskOutcomesBuilder(0).addStatementIndexes(7);
-        api.metadata().execute("CREATE TRIGGER refuse_one BEFORE INSERT ON result FOR EACH ROW"
-                + " IF NEW.check_id = " + check + " AND DAY(NEW.execution_date) = 4 THEN SIGNAL SQLSTATE '45000'; END IF");
+        api.metadata()
+                .execute("CREATE TRIGGER refuse_one BEFORE INSERT ON result FOR EACH ROW" + " IF NEW.check_id = "
+                        + check + " AND DAY(NEW.execution_date) = 4 THEN SIGNAL SQLSTATE '45000'; END IF");
         try {
             assertThat(worker.stream(
                             stale,
@@ -72,7 +77,8 @@ class GroupCommitTest extends ShopFixture {
     @Test
     void aReportThatIsRepeatedInOneBatchIsStoredOnce() {
         addCheck(orders, "row_count > 0");
-        ReportRequest.Builder report = ending(lease("").get(0), Result.State.PASS).clearFinished();
+        ReportRequest.Builder report =
+                ending(lease("").get(0), Result.State.PASS).clearFinished();
 
         assertThat(worker.stream(report, report)).containsExactly(true, true);
 
@@ -91,7 +97,8 @@ class GroupCommitTest extends ShopFixture {
         try (Connection connection = api.metadata().connect();
                 Statement statement = connection.createStatement()) {
             connection.setAutoCommit(false);
-            statement.execute("SELECT id FROM dataset WHERE id = " + dataset(orders).getId() + " FOR UPDATE");
+            statement.execute(
+                    "SELECT id FROM dataset WHERE id = " + dataset(orders).getId() + " FOR UPDATE");
             worker.sendOnStream(ending(blocked, Result.State.PASS), ending(free, Result.State.PASS));
             assertThat(worker.receipt().getKey()).isEqualTo(free.getKey());
         }
@@ -105,7 +112,8 @@ class GroupCommitTest extends ShopFixture {
     void textComesBackAsItWasReportedAndSoDoesSqlThatIsSentOnce(String text) {
         addCheck(orders, "row_count > 0");
         Lease lease = lease("").get(0);
-        TaskOutcome.Builder outcome = TaskOutcome.newBuilder().setTaskId(lease.getJob().getRunChecks().getTasks(0).getTaskId());
+        TaskOutcome.Builder outcome = TaskOutcome.newBuilder()
+                .setTaskId(lease.getJob().getRunChecks().getTasks(0).getTaskId());
         for (int index : List.of(0, 1, 1)) {
             outcome.addStatementIndexes(index)
                     .addResultsBuilder()
@@ -114,12 +122,20 @@ class GroupCommitTest extends ShopFixture {
                     .setReason(text);
         }
 
-        worker.send(worker.about(lease).addStatements("own " + text).addStatements("shared " + text).addTaskOutcomes(outcome));
+        worker.send(worker.about(lease)
+                .addStatements("own " + text)
+                .addStatements("shared " + text)
+                .addTaskOutcomes(outcome));
 
         ResultServiceGrpc.ResultServiceBlockingStub results = api.admin(ResultServiceGrpc::newBlockingStub);
         assertThat(stored("result", "id").stream()
-                        .map(id -> results.getResult(GetResultRequest.newBuilder().setId(Long.parseLong(id)).build())))
-                .extracting(Result::getSegment, Result::getReason, result -> result.getDetail().getSql())
+                        .map(id -> results.getResult(GetResultRequest.newBuilder()
+                                .setId(Long.parseLong(id))
+                                .build())))
+                .extracting(
+                        Result::getSegment,
+                        Result::getReason,
+                        result -> result.getDetail().getSql())
                 .containsExactly(
                         tuple(text + 1, text, "own " + text),
                         tuple(text + 2, text, "shared " + text),

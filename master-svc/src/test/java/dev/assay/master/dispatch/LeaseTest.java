@@ -1,6 +1,5 @@
 package dev.assay.master.dispatch;
 
-import java.util.Set;
 import static dev.assay.master.ScriptedWorker.outcome;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -32,6 +31,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -229,14 +229,16 @@ class LeaseTest extends ShopFixture {
     void claimsThatRaceAsSeveralMastersWouldKeepToTheCap() {
         addCheck(orders, "row_count > 0");
         IntStream.rangeClosed(10, 21).forEach(day -> trigger(orders, "2026-02-" + day));
-        WorkerStream taker = new WorkerStream(Hello.newBuilder().setWorkerName("racer").build(), response -> {});
+        WorkerStream taker =
+                new WorkerStream(Hello.newBuilder().setWorkerName("racer").build(), response -> {});
         List<Fleet.Vacancies> vacancies = List.of(new Fleet.Vacancies(0, Set.of(), 100, List.of(taker, taker, taker)));
 
         complete(Uni.join()
                 .all(IntStream.range(0, 6)
                         .mapToObj(master -> transactions.run(() -> claims.claim(vacancies)))
                         .toList())
-                .andFailFast());        complete(transactions.run(() -> claims.claim(vacancies)));
+                .andFailFast());
+        complete(transactions.run(() -> claims.claim(vacancies)));
 
         assertThat(api.metadata().number("SELECT SUM(connections) FROM job WHERE state = 'LEASED'"))
                 .isEqualTo(4);

@@ -1,19 +1,20 @@
 package dev.assay.master.dispatch;
 
-import java.util.Collections;
-import dev.assay.v1.Hello;
-import java.time.Instant;
-import dev.assay.metadata.queue.Lane;
-import java.util.List;
-import java.util.Map;
-import dev.assay.metadata.queue.QueueRank;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.metadata.queue.Lane;
+import dev.assay.metadata.queue.QueueRank;
 import dev.assay.metadata.queue.SourceQueues.Head;
 import dev.assay.metadata.queue.SourceQueues.Quota;
 import dev.assay.metadata.queue.SourceQueues.Usage;
+import dev.assay.v1.Hello;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class TurnsTest {
     private static final Instant NOON = Instant.parse("2026-03-10T12:00:00Z");

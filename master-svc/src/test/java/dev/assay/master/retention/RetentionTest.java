@@ -1,18 +1,20 @@
 package dev.assay.master.retention;
 
-import java.time.Duration;
-import jakarta.inject.Inject;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.quarkus.test.junit.QuarkusTest;
-import dev.assay.v1.Result;
-import dev.assay.master.ShopFixture;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.assay.master.ShopFixture;
+import dev.assay.v1.Result;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 @QuarkusTest
 class RetentionTest extends ShopFixture {
     @Inject
@@ -46,7 +48,8 @@ class RetentionTest extends ShopFixture {
         assertThat(stored("run", "DAY(execution_date), generation")).containsExactly("3 2", "2 1");
         assertThat(stored("task", "state")).containsExactly("SUCCESS", "SUCCESS", "QUEUED", "QUEUED");
         assertThat(days("result")).containsExactly("3", "3");
-        assertThat(api.metadata().number("SELECT SUM(total_weight) FROM daily_score")).isEqualTo(scores);
+        assertThat(api.metadata().number("SELECT SUM(total_weight) FROM daily_score"))
+                .isEqualTo(scores);
     }
 
     @Test
@@ -59,17 +62,20 @@ class RetentionTest extends ShopFixture {
         clock.advance(Duration.ofDays(1));
         run("2001-03-05", Result.State.PASS);
         String ofDay = " WHERE check_id = " + check + " AND DAY(execution_date) ";
-        api.metadata().execute(
-                "UPDATE result SET awaits_monitor = FALSE, alert_tag = 'SENT'" + ofDay + "IN (2, 3, 4)",
-                "INSERT INTO delivery (destination, kind, result_id, idempotency_key, state, attempts, last_error, created_at)"
-                        + " SELECT 'ops', 'FAILURE', id, UUID(), 'PENDING', 0, '', created_at FROM result" + ofDay + "= 2",
-                "INSERT INTO incident (dataset_id, check_id, state, last_result_id, opened_at)"
-                        + " SELECT dataset_id, check_id, 'OPEN', id, created_at FROM result" + ofDay + "= 4");
+        api.metadata()
+                .execute(
+                        "UPDATE result SET awaits_monitor = FALSE, alert_tag = 'SENT'" + ofDay + "IN (2, 3, 4)",
+                        "INSERT INTO delivery (destination, kind, result_id, idempotency_key, state, attempts, last_error, created_at)"
+                                + " SELECT 'ops', 'FAILURE', id, UUID(), 'PENDING', 0, '', created_at FROM result"
+                                + ofDay + "= 2",
+                        "INSERT INTO incident (dataset_id, check_id, state, last_result_id, opened_at)"
+                                + " SELECT dataset_id, check_id, 'OPEN', id, created_at FROM result" + ofDay + "= 4");
 
         complete(retention.deleteBefore(cutoff));
         assertThat(days("result")).containsExactly("9", "1", "2", "3", "4", "5");
 
-        api.metadata().execute("UPDATE incident SET state = 'RESOLVED', resolved_at = opened_at WHERE check_id = " + check);
+        api.metadata()
+                .execute("UPDATE incident SET state = 'RESOLVED', resolved_at = opened_at WHERE check_id = " + check);
         complete(retention.deleteBefore(cutoff));
         assertThat(days("result")).containsExactly("9", "1", "2", "5");
         assertThat(stored("incident", "state")).isEmpty();

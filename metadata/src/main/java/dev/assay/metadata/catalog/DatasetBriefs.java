@@ -41,13 +41,13 @@ public class DatasetBriefs {
                 "",
                 List.of("next_interval_start", "next_run_at"),
                 datasets.stream()
-                        .collect(Collectors.toMap(row -> row.id, row -> Values.of(row.nextIntervalStart, row.nextRunAt))));
+                        .collect(Collectors.toMap(
+                                row -> row.id, row -> Values.of(row.nextIntervalStart, row.nextRunAt))));
     }
 
     /** The highest weight among the checks of each dataset that has some, and whose source is active. */
     public Uni<Map<Long, Integer>> weightsOfRunnable(Collection<Long> ids) {
-        return Bulk.select(
-                        """
+        return Bulk.select("""
                         SELECT d.id, MAX(c.weight) FROM dataset d
                         STRAIGHT_JOIN data_source s ON s.id = d.data_source_id
                         STRAIGHT_JOIN dataset_check c ON c.dataset_id = d.id

@@ -1,18 +1,18 @@
 package dev.assay.metadata.database;
 
+import io.quarkus.hibernate.reactive.panache.Panache;
+import io.smallrye.mutiny.Uni;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.Map;
-import io.quarkus.hibernate.reactive.panache.Panache;
-import java.util.function.ToLongFunction;
 import java.util.TreeMap;
-import io.smallrye.mutiny.Uni;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.hibernate.reactive.mutiny.Mutiny;
 import org.hibernate.reactive.mutiny.impl.MutinySessionImpl;
 import org.hibernate.reactive.pool.ReactiveConnection;
@@ -41,8 +41,9 @@ public final class Bulk {
     /** Runs a query in which {@code :ids} stands for a list, in ascending parts. No ids make no query. */
     public static <T> Uni<List<T>> select(String sql, Collection<Long> ids, Function<Columns, T> reader) {
         List<T> read = new ArrayList<>();
-        return Steps.forEach(lists(ids), list -> select(sql.replace(":ids", list), reader)
-                        .invoke(read::addAll))
+        return Steps.forEach(
+                        lists(ids),
+                        list -> select(sql.replace(":ids", list), reader).invoke(read::addAll))
                 .replaceWith(read);
     }
 
@@ -63,13 +64,15 @@ public final class Bulk {
     /** The same, for the ids that the rows get. The rows of one such statement get theirs without a gap. */
     public static Uni<List<Long>> insertForIds(String head, List<Values> rows) {
         List<Long> ids = new ArrayList<>();
-        return Steps.forEach(bySize(rows, Values::length, Integer.MAX_VALUE), part -> execute(sql(head, part, ""))
-                        .chain(() -> select(
-                                "SELECT LAST_INSERT_ID(), @@auto_increment_increment",
-                                row -> List.of(row.nextLong(), row.nextLong())))
-                        .map(found -> found.get(0))
-                        .invoke(firstAndStep -> LongStream.range(0, part.size())
-                                .forEach(index -> ids.add(firstAndStep.get(0) + index * firstAndStep.get(1)))))
+        return Steps.forEach(
+                        bySize(rows, Values::length, Integer.MAX_VALUE),
+                        part -> execute(sql(head, part, ""))
+                                .chain(() -> select(
+                                        "SELECT LAST_INSERT_ID(), @@auto_increment_increment",
+                                        row -> List.of(row.nextLong(), row.nextLong())))
+                                .map(found -> found.get(0))
+                                .invoke(firstAndStep -> LongStream.range(0, part.size())
+                                        .forEach(index -> ids.add(firstAndStep.get(0) + index * firstAndStep.get(1)))))
                 .replaceWith(ids);
     }
 
@@ -80,8 +83,9 @@ public final class Bulk {
      */
     public static Uni<Void> update(String table, String forAll, List<String> columns, Map<Long, Values> rows) {
         List<Map.Entry<Long, Values>> sorted = List.copyOf(new TreeMap<>(rows).entrySet());
-        return Steps.forEach(bySize(sorted, row -> row.getValue().length(), ROWS_PER_CASE), part -> execute(
-                "UPDATE " + table + " FORCE INDEX (PRIMARY) SET " + forAll
+        return Steps.forEach(
+                bySize(sorted, row -> row.getValue().length(), ROWS_PER_CASE),
+                part -> execute("UPDATE " + table + " FORCE INDEX (PRIMARY) SET " + forAll
                         + IntStream.range(0, columns.size())
                                 .mapToObj(column -> columns.get(column) + " = " + choice(part, column))
                                 .collect(Collectors.joining(", "))
@@ -104,7 +108,8 @@ public final class Bulk {
     }
 
     private static String sql(String head, List<Values> rows, String tail) {
-        StringBuilder sql = new StringBuilder(head.length() + rows.size() * rows.get(0).length() + 100);
+        StringBuilder sql =
+                new StringBuilder(head.length() + rows.size() * rows.get(0).length() + 100);
         sql.append(head).append(" VALUES ");
         rows.forEach(row -> row.appendTo(sql).append(','));
         sql.setCharAt(sql.length() - 1, ' ');

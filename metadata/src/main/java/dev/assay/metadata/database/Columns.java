@@ -1,12 +1,13 @@
 package dev.assay.metadata.database;
 
-import java.time.Instant;
-import java.util.List;
-import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
-import java.time.ZoneOffset;
 import static java.util.Objects.requireNonNull;
+
 import io.vertx.core.buffer.Buffer;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One row that {@link Bulk} has read. Each call takes the next column. */
 public final class Columns {

@@ -19,6 +19,8 @@ public class TextList implements AttributeConverter<List<String>, String> {
 
     @Override
     public List<String> convertToEntityAttribute(String json) {
-        return json.equals(EMPTY) ? List.of() : new JsonArray(json).stream().map(String.class::cast).toList();
+        return json.equals(EMPTY)
+                ? List.of()
+                : new JsonArray(json).stream().map(String.class::cast).toList();
     }
 }

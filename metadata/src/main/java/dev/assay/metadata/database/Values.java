@@ -1,12 +1,13 @@
 package dev.assay.metadata.database;
 
-import java.time.temporal.ChronoUnit;
-import java.util.HexFormat;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
-import java.nio.charset.StandardCharsets;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One row for {@link Bulk}, as SQL literals: preparing a statement with thousands of parameters costs more than running
  * it. Nothing is ever escaped. Text is quoted only if it is printable ASCII without a quote or a backslash, and is

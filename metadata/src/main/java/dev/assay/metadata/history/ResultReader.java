@@ -16,7 +16,13 @@ import java.util.Optional;
 public class ResultReader {
     /** Which results are wanted. Zero and an empty list mean any. */
     public record Selection(
-            long datasetId, long checkId, List<Long> runIds, List<Result.State> states, boolean withHistory, Optional<String> segment, Optional<Instant> executionDate) {}
+            long datasetId,
+            long checkId,
+            List<Long> runIds,
+            List<Result.State> states,
+            boolean withHistory,
+            Optional<String> segment,
+            Optional<Instant> executionDate) {}
 
     /** A place in the order of execution dates. */
     public record DateKey(Instant executionDate, long id) {}
@@ -52,7 +58,9 @@ public class ResultReader {
                         left join StatementRow s on s.id = d.statementId where d.resultId = ?1""", result.id)
                 .invoke(rows ->
                         rows.forEach(row -> detail.mergeFrom(Messages.read(ResultDetail.parser(), (byte[]) row[0]))
-                                .mergeFrom(ResultDetail.newBuilder().setSql((String) row[1]).build())))
+                                .mergeFrom(ResultDetail.newBuilder()
+                                        .setSql((String) row[1])
+                                        .build())))
                 .chain(() -> Sql.select(String.class, """
                         select v.checkYml from TaskRow t
                         join CheckRevisionRow v on v.checkId = t.checkId and v.revision = t.checkRevision

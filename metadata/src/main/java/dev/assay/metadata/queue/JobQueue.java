@@ -36,7 +36,19 @@ public class JobQueue implements PanacheRepository<JobRow> {
         return Bulk.insert(
                 INSERT,
                 runs.stream()
-                        .map(run -> Values.of(JobKind.RUN, run.sourceId(), run.runId(), null, run.rank(), JobState.QUEUED, Values.DATABASE_TIME, 0, 0, 0, 0, ""))
+                        .map(run -> Values.of(
+                                JobKind.RUN,
+                                run.sourceId(),
+                                run.runId(),
+                                null,
+                                run.rank(),
+                                JobState.QUEUED,
+                                Values.DATABASE_TIME,
+                                0,
+                                0,
+                                0,
+                                0,
+                                ""))
                         .toList(),
                 "");
     }
@@ -72,8 +84,10 @@ public class JobQueue implements PanacheRepository<JobRow> {
     public Uni<List<JobRow>> lockOverdue(JobState state, int limit) {
         String overdue = " WHERE state = " + Values.once(state) + " AND due_at < UTC_TIMESTAMP(6)";
         // Found without locks, which would keep heartbeats from all the leases that are looked at.
-        return Bulk.select("SELECT id FROM job FORCE INDEX (by_source)" + overdue + " LIMIT " + limit, Columns::nextLong)
-                .chain(ids -> Bulk.select(BY_ID + overdue + " AND id IN :ids FOR UPDATE SKIP LOCKED", ids, Columns::nextLong))
+        return Bulk.select(
+                        "SELECT id FROM job FORCE INDEX (by_source)" + overdue + " LIMIT " + limit, Columns::nextLong)
+                .chain(ids ->
+                        Bulk.select(BY_ID + overdue + " AND id IN :ids FOR UPDATE SKIP LOCKED", ids, Columns::nextLong))
                 .chain(this::inOrder);
     }
 
@@ -87,7 +101,8 @@ public class JobQueue implements PanacheRepository<JobRow> {
                         "SELECT id, COALESCE(run_id, 0), state = 'LEASED', fencing_token, last_sequence FROM job FORCE INDEX (PRIMARY) WHERE id IN :ids"
                                 + locking.clause(),
                         ids,
-                        row -> new Progress(row.nextLong(), row.nextLong(), row.nextBoolean(), row.nextLong(), row.nextInt()))
+                        row -> new Progress(
+                                row.nextLong(), row.nextLong(), row.nextBoolean(), row.nextLong(), row.nextInt()))
                 .map(jobs -> jobs.stream().collect(Collectors.toMap(Progress::jobId, Function.identity())));
     }
 
@@ -97,7 +112,8 @@ public class JobQueue implements PanacheRepository<JobRow> {
                 "job",
                 "due_at = " + after(duration) + ", ",
                 List.of("last_sequence"),
-                sequenceByJob.entrySet().stream().collect(Collectors.toMap(Map.Entry::getKey, job -> Values.of(job.getValue()))));
+                sequenceByJob.entrySet().stream()
+                        .collect(Collectors.toMap(Map.Entry::getKey, job -> Values.of(job.getValue()))));
     }
 
     public Uni<Void> setDueAfter(Collection<Long> ids, Duration delay) {
@@ -123,7 +139,8 @@ public class JobQueue implements PanacheRepository<JobRow> {
 
     /** Whoever holds one of these leases hears of it at the next heartbeat. */
     public Uni<Void> removeRuns(Collection<Long> runIds) {
-        return Bulk.select("SELECT id FROM job WHERE run_id IN :ids", runIds, Columns::nextLong).chain(this::removeAll);
+        return Bulk.select("SELECT id FROM job WHERE run_id IN :ids", runIds, Columns::nextLong)
+                .chain(this::removeAll);
     }
 
     public Uni<Void> removeScan(long sourceId) {

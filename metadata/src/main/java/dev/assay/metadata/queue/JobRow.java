@@ -35,6 +35,7 @@ public class JobRow extends Row {
     public byte @Nullable [] failure;
 
     public JobQueue.Progress progress() {
-        return new JobQueue.Progress(id, runId == null ? 0 : runId, state == JobState.LEASED, fencingToken, lastSequence);
+        return new JobQueue.Progress(
+                id, runId == null ? 0 : runId, state == JobState.LEASED, fencingToken, lastSequence);
     }
 }

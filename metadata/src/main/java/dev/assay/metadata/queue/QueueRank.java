@@ -15,7 +15,8 @@ public final class QueueRank {
 
     /** Weight is a head start and no more, so a light run is never starved. */
     public static long ordinary(Instant now, int weight) {
-        return Lane.ORDINARY.start() + now.minus(HEAD_START_PER_WEIGHT.multipliedBy(weight)).toEpochMilli();
+        return Lane.ORDINARY.start()
+                + now.minus(HEAD_START_PER_WEIGHT.multipliedBy(weight)).toEpochMilli();
     }
 
     public static long backfill(Instant now, int weight) {

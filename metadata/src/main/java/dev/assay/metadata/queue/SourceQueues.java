@@ -1,15 +1,16 @@
 package dev.assay.metadata.queue;
 
-import jakarta.enterprise.context.ApplicationScoped;
 import dev.assay.metadata.database.Bulk;
-import java.util.Collection;
-import java.util.stream.Collectors;
+import dev.assay.metadata.database.Values;
+import io.smallrye.mutiny.Uni;
+import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.smallrye.mutiny.Uni;
-import dev.assay.metadata.database.Values;
+import java.util.stream.Collectors;
+
 /**
  * The statements of a claim. Each source has its own line in the queue, read in the order of one index: a computed order
  * would lock every row that it sorts. The id zero stands for the sources that are not saved.
@@ -41,7 +42,8 @@ public class SourceQueues {
     public Uni<List<Head>> heads(Collection<Long> fullSourceIds) {
         String first = "(SELECT queue_rank" + waiting("%s", fullSourceIds) + " ORDER BY queue_rank LIMIT 1)";
         return Bulk.select(
-                        "SELECT " + first.formatted("= s.id") + ", id, worker_labels FROM data_source s UNION ALL SELECT "
+                        "SELECT " + first.formatted("= s.id")
+                                + ", id, worker_labels FROM data_source s UNION ALL SELECT "
                                 + first.formatted("IS NULL") + ", 0, '[]'",
                         row -> row.skipNull()
                                 ? Optional.<Head>empty()
@@ -56,10 +58,13 @@ public class SourceQueues {
         }
         return Bulk.select(
                 quotas.stream()
-                        .map(quota -> "(SELECT id, kind, COALESCE(data_source_id, 0), COALESCE(run_id, 0), queue_rank, fencing_token"
-                                + waiting(quota.sourceId() == 0 ? "IS NULL" : "= " + quota.sourceId(), fullSourceIds)
-                                + " AND queue_rank < " + quota.lane().end()
-                                + " ORDER BY queue_rank, id LIMIT " + quota.jobs() + " FOR UPDATE SKIP LOCKED)")
+                        .map(quota ->
+                                "(SELECT id, kind, COALESCE(data_source_id, 0), COALESCE(run_id, 0), queue_rank, fencing_token"
+                                        + waiting(
+                                                quota.sourceId() == 0 ? "IS NULL" : "= " + quota.sourceId(),
+                                                fullSourceIds)
+                                        + " AND queue_rank < " + quota.lane().end()
+                                        + " ORDER BY queue_rank, id LIMIT " + quota.jobs() + " FOR UPDATE SKIP LOCKED)")
                         .collect(Collectors.joining(" UNION ALL ")),
                 row -> new QueuedJob(
                         row.nextLong(),
@@ -83,8 +88,8 @@ public class SourceQueues {
                         holdings.stream()
                                 .collect(Collectors.toMap(
                                         holding -> holding.job().id(),
-                                        holding ->
-                                                Values.of(holding.connections(), holding.workerName(), holding.pool()))))
+                                        holding -> Values.of(
+                                                holding.connections(), holding.workerName(), holding.pool()))))
                 .chain(() -> Bulk.execute(
                         "DELETE FROM job_source WHERE job_id IN",
                         triedBefore.stream().map(holding -> holding.job().id()).toList()))

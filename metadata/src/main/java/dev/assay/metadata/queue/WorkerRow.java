@@ -1,12 +1,12 @@
 package dev.assay.metadata.queue;
 
-import jakarta.persistence.Convert;
-import java.util.List;
 import dev.assay.metadata.database.TextList;
+import jakarta.persistence.Convert;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import java.util.List;
 
 /** A worker that has been heard from. {@code lastSeenAt} is on the database's clock. */
 @Entity

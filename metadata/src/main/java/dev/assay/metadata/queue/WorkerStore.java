@@ -1,21 +1,22 @@
 package dev.assay.metadata.queue;
 
-import jakarta.enterprise.context.ApplicationScoped;
 import dev.assay.metadata.database.Bulk;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.time.Duration;
-import dev.assay.v1.Hello;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import dev.assay.metadata.database.Sql;
 import dev.assay.metadata.database.Steps;
 import dev.assay.metadata.database.TextList;
-import io.smallrye.mutiny.Uni;
 import dev.assay.metadata.database.Values;
+import dev.assay.v1.Hello;
+import io.smallrye.mutiny.Uni;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
 /** Keeps the list of workers that are alive. */
 @ApplicationScoped
 public class WorkerStore {
@@ -51,7 +52,8 @@ public class WorkerStore {
                         String.class,
                         "SELECT DISTINCT labels FROM worker WHERE last_seen_at >= " + SILENCE_BEGINS,
                         period.toSeconds())
-                .map(lists -> lists.stream().map(LISTS::convertToEntityAttribute).toList());
+                .map(lists ->
+                        lists.stream().map(LISTS::convertToEntityAttribute).toList());
     }
 
     public Uni<Map<Integer, Integer>> capacityByPool() {

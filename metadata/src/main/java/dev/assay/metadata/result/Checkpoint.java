@@ -1,19 +1,20 @@
 package dev.assay.metadata.result;
 
+import dev.assay.metadata.run.OpenTask;
+import dev.assay.metadata.run.RunRow;
+import dev.assay.v1.Result;
+import dev.assay.v1.ResultDetail;
+import dev.assay.v1.Run;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import dev.assay.metadata.run.OpenTask;
-import dev.assay.v1.Result;
-import dev.assay.v1.ResultDetail;
-import dev.assay.v1.Run;
-import dev.assay.metadata.run.RunRow;
 import java.util.Set;
 import java.util.TreeMap;
+
 /** Decides what a batch of results changes. It does no I/O, and each result sees those added before it. */
 final class Checkpoint {
     private static final List<Result.State> WORST_LAST =
@@ -41,7 +42,8 @@ final class Checkpoint {
         boolean isCurrent = earlier.stream().allMatch(result -> result.taskId < task.id());
         Standing.Status status = standing.statuses().get(task.checkId());
         // By the interval's end, since the first run of a lengthened schedule starts before the last of the old one.
-        boolean isNewest = isCurrent && (status == null || status.executionDate().isBefore(run.intervalEnd));
+        boolean isNewest =
+                isCurrent && (status == null || status.executionDate().isBefore(run.intervalEnd));
         boolean isBackfill = run.triggerKind == Run.Trigger.BACKFILL;
         // A failure that a backfill has overtaken must still be told, since the backfill tells nobody.
         boolean tellsFailure = !isBackfill

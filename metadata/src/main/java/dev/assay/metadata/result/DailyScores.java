@@ -1,18 +1,19 @@
 package dev.assay.metadata.result;
 
-import java.util.ArrayList;
 import dev.assay.metadata.database.Bulk;
-import java.util.Comparator;
-import dev.assay.v1.Dimension;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import dev.assay.v1.Result;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.TreeMap;
-import io.smallrye.mutiny.Uni;
 import dev.assay.metadata.database.Values;
+import dev.assay.v1.Dimension;
+import dev.assay.v1.Result;
+import io.smallrye.mutiny.Uni;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ThreadLocalRandom;
+
 /** Changes to the weight that passed and the weight that was judged, by UTC day and dimension. */
 final class DailyScores {
     private static final int SHARDS = 16;

@@ -1,19 +1,20 @@
 package dev.assay.metadata.result;
 
 import dev.assay.metadata.database.Bulk;
-import java.util.stream.Collectors;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import dev.assay.metadata.database.Messages;
-import org.jspecify.annotations.Nullable;
+import dev.assay.metadata.database.Values;
 import dev.assay.v1.ResultDetail;
 import dev.assay.v1.Sample;
 import dev.assay.v1.TaskSample;
 import io.smallrye.mutiny.Uni;
-import dev.assay.metadata.database.Values;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** Writes the bulky parts of results. SQL that several results of a run share is stored once, beside them. */
 final class Details {
     private static final String INSERT = "INSERT INTO result_detail (result_id, statement_id, detail)";
@@ -21,8 +22,8 @@ final class Details {
     private Details() {}
 
     static Uni<Void> insert(List<Checkpoint.NewResult> results) {
-        Map<RunSql, Long> uses = results.stream()
-                .collect(Collectors.groupingBy(RunSql::of, LinkedHashMap::new, Collectors.counting()));
+        Map<RunSql, Long> uses =
+                results.stream().collect(Collectors.groupingBy(RunSql::of, LinkedHashMap::new, Collectors.counting()));
         List<RunSql> shared = uses.entrySet().stream()
                 .filter(use -> use.getValue() > 1 && !use.getKey().sql().isEmpty())
                 .map(Map.Entry::getKey)
@@ -54,13 +55,18 @@ final class Details {
                         .filter(result -> samples.containsKey(result.getValue()))
                         .collect(Collectors.toMap(Map.Entry::getKey, result -> samples.get(result.getValue()))))
                 .chain(byResult -> Bulk.select(
-                        "SELECT result_id, detail FROM result_detail WHERE result_id IN :ids", byResult.keySet(), row -> {
+                        "SELECT result_id, detail FROM result_detail WHERE result_id IN :ids",
+                        byResult.keySet(),
+                        row -> {
                             long id = row.nextLong();
                             ResultDetail detail = Messages.read(ResultDetail.parser(), row.nextBytes());
                             return Values.of(
                                     id,
                                     null,
-                                    detail.toBuilder().setSample(byResult.get(id)).build().toByteArray());
+                                    detail.toBuilder()
+                                            .setSample(byResult.get(id))
+                                            .build()
+                                            .toByteArray());
                         }))
                 .chain(rows -> Bulk.insert(INSERT, rows, "ON DUPLICATE KEY UPDATE detail = VALUES(detail)"));
     }

@@ -1,8 +1,8 @@
 package dev.assay.metadata.result;
 
-import dev.assay.metadata.database.Texts;
 import dev.assay.metadata.database.Row;
 import dev.assay.metadata.database.TextList;
+import dev.assay.metadata.database.Texts;
 import dev.assay.v1.Dimension;
 import dev.assay.v1.Result;
 import dev.assay.v1.Unit;
@@ -83,7 +83,8 @@ public class ResultRow extends Row {
         unit = result.getUnit();
         state = result.getState();
         reason = Texts.cut(result.getReason(), MAX_TEXT);
-        measuredValue = finite(result.getMeasurement().hasValue(), result.getMeasurement().getValue());
+        measuredValue = finite(
+                result.getMeasurement().hasValue(), result.getMeasurement().getValue());
         expectedLower = finite(result.hasExpectedLower(), result.getExpectedLower());
         expectedUpper = finite(result.hasExpectedUpper(), result.getExpectedUpper());
         isExpected = result.getIsExpected();

@@ -1,21 +1,22 @@
 package dev.assay.metadata.result;
 
-import jakarta.enterprise.context.ApplicationScoped;
 import dev.assay.metadata.database.Bulk;
-import java.util.Collection;
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
+import dev.assay.metadata.database.TextList;
+import dev.assay.metadata.database.Values;
 import dev.assay.metadata.run.OpenTask;
-import dev.assay.v1.Result;
 import dev.assay.metadata.run.RunRow;
+import dev.assay.v1.Result;
 import dev.assay.v1.Task;
 import dev.assay.v1.TaskSample;
-import dev.assay.metadata.database.TextList;
 import io.smallrye.mutiny.Uni;
-import dev.assay.metadata.database.Values;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
 /** The checkpoint, for any number of runs at once. The caller holds the locks on their jobs and their datasets. */
 @ApplicationScoped
 public class ResultWriter {

@@ -1,18 +1,19 @@
 package dev.assay.metadata.result;
 
 import dev.assay.metadata.database.Bulk;
-import java.util.stream.Collectors;
+import dev.assay.metadata.database.Steps;
+import dev.assay.metadata.database.Values;
 import dev.assay.v1.Dimension;
+import dev.assay.v1.Result;
+import io.smallrye.mutiny.Uni;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import dev.assay.v1.Result;
 import java.util.Set;
-import dev.assay.metadata.database.Steps;
-import io.smallrye.mutiny.Uni;
-import dev.assay.metadata.database.Values;
+import java.util.stream.Collectors;
+
 /**
  * How some checks stand before a checkpoint, which keeps the two maps up to date as it goes.
  *
@@ -30,7 +31,8 @@ record Standing(
                 .collect(Collectors.groupingBy(
                         outcome -> outcome.run().executionDate,
                         Collectors.mapping(outcome -> outcome.task().checkId(), Collectors.toList())));
-        List<Long> checkIds = checksByDate.values().stream().flatMap(List::stream).toList();
+        List<Long> checkIds =
+                checksByDate.values().stream().flatMap(List::stream).toList();
         Standing standing = new Standing(new HashMap<>(), new HashMap<>(), new HashSet<>(), new HashSet<>());
         return Steps.forEach(checksByDate.entrySet(), day -> standing.readCurrent(day.getKey(), day.getValue()))
                 .chain(() -> Bulk.select(
@@ -66,8 +68,8 @@ record Standing(
                             result.executionDate = date;
                             return result;
                         })
-                .invoke(results -> current.putAll(
-                        results.stream().collect(Collectors.groupingBy(result -> new CheckDate(result.checkId, date)))));
+                .invoke(results -> current.putAll(results.stream()
+                        .collect(Collectors.groupingBy(result -> new CheckDate(result.checkId, date)))));
     }
 
     record CheckDate(long checkId, Instant executionDate) {}

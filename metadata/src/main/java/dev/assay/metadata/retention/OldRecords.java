@@ -1,13 +1,14 @@
 package dev.assay.metadata.retention;
 
-import dev.assay.metadata.database.Sql;
-import jakarta.enterprise.context.ApplicationScoped;
 import dev.assay.metadata.database.Bulk;
 import dev.assay.metadata.database.Columns;
+import dev.assay.metadata.database.Sql;
+import dev.assay.metadata.database.Values;
+import io.smallrye.mutiny.Uni;
+import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Instant;
 import java.util.List;
-import io.smallrye.mutiny.Uni;
-import dev.assay.metadata.database.Values;
+
 /**
  * Deletes records that are older than a cutoff. Each call deletes at most {@link #BATCH} and returns how many. Rows that
  * another transaction holds are left for the next time. {@code daily_score} is never touched, so the overview keeps its
@@ -27,7 +28,10 @@ public class OldRecords {
                         FROM run FORCE INDEX (PRIMARY) WHERE id > %d ORDER BY id LIMIT %d""".formatted(Values.once(cutoff), afterId, RUNS_PER_PAGE),
                         row -> new RunAge(row.nextLong(), row.nextBoolean(), row.nextBoolean()))
                 .map(runs -> new Page(
-                        runs.stream().filter(run -> run.isOld() && !run.isUnderWay()).map(RunAge::id).toList(),
+                        runs.stream()
+                                .filter(run -> run.isOld() && !run.isUnderWay())
+                                .map(RunAge::id)
+                                .toList(),
                         runs.isEmpty() ? afterId : runs.get(runs.size() - 1).id(),
                         runs.stream().anyMatch(RunAge::isOld)));
     }
@@ -53,7 +57,8 @@ public class OldRecords {
         return delete(
                 "task",
                 "run_id",
-                "run_id IN " + Bulk.list(runIds) + " AND NOT EXISTS (SELECT 1 FROM result r WHERE r.task_id = task.id)");
+                "run_id IN " + Bulk.list(runIds)
+                        + " AND NOT EXISTS (SELECT 1 FROM result r WHERE r.task_id = task.id)");
     }
 
     /** Those that have no task left, with their statements. */
@@ -82,9 +87,11 @@ public class OldRecords {
 
     private static Uni<Integer> delete(String table, String index, String condition) {
         return Bulk.select(
-                        "SELECT id FROM %s FORCE INDEX (%s) WHERE %s LIMIT %d FOR UPDATE SKIP LOCKED".formatted(table, index, condition, BATCH),
+                        "SELECT id FROM %s FORCE INDEX (%s) WHERE %s LIMIT %d FOR UPDATE SKIP LOCKED"
+                                .formatted(table, index, condition, BATCH),
                         Columns::nextLong)
-                .call(ids -> Bulk.execute("DELETE %s FROM %1$s FORCE INDEX (PRIMARY) WHERE id IN".formatted(table), ids))
+                .call(ids ->
+                        Bulk.execute("DELETE %s FROM %1$s FORCE INDEX (PRIMARY) WHERE id IN".formatted(table), ids))
                 .map(List::size);
     }
 

@@ -2,6 +2,7 @@ package dev.assay.metadata.run;
 
 import dev.assay.v1.Dimension;
 import java.util.List;
+
 /** A task without a result yet, and the check as it was when its run was queued. */
 public record OpenTask(
         long id,

@@ -1,22 +1,23 @@
 package dev.assay.metadata.run;
 
-import jakarta.enterprise.context.ApplicationScoped;
-import java.util.ArrayList;
 import dev.assay.metadata.database.Bulk;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.stream.Collectors;
 import dev.assay.metadata.database.Columns;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.assay.metadata.database.Locking;
-import java.util.Map;
+import dev.assay.metadata.database.Values;
 import dev.assay.v1.Run;
 import io.smallrye.mutiny.Uni;
-import dev.assay.metadata.database.Values;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /** Statements on many runs at once. The rows are not the session's: changing one stores nothing. */
 @ApplicationScoped
 public class RunBatches {
@@ -26,13 +27,15 @@ public class RunBatches {
             FROM run r""";
 
     public Uni<Map<Long, RunRow>> byId(Collection<Long> ids) {
-        return Bulk.select(SELECT + " WHERE r.id IN :ids", ids, RunBatches::read).map(RunBatches::index);
+        return Bulk.select(SELECT + " WHERE r.id IN :ids", ids, RunBatches::read)
+                .map(RunBatches::index);
     }
 
     /** The same, with each run's dataset locked. */
     public Uni<Map<Long, RunRow>> lockWithDatasets(Collection<Long> ids, Locking locking) {
         return Bulk.select(
-                        SELECT + " FORCE INDEX (PRIMARY) STRAIGHT_JOIN dataset d FORCE INDEX (PRIMARY) ON d.id = r.dataset_id"
+                        SELECT
+                                + " FORCE INDEX (PRIMARY) STRAIGHT_JOIN dataset d FORCE INDEX (PRIMARY) ON d.id = r.dataset_id"
                                 + " WHERE r.id IN :ids" + locking.clause(),
                         ids,
                         RunBatches::read)
@@ -50,8 +53,11 @@ public class RunBatches {
             for (RunRow run : wanted) {
                 List<RunRow> earlier = known.computeIfAbsent(DatasetDate.of(run), date -> new ArrayList<>());
                 if (earlier.stream().noneMatch(other -> areOneFiring(run, other))) {
-                    run.generation =
-                            1 + earlier.stream().mapToInt(other -> other.generation).max().orElse(0);
+                    run.generation = 1
+                            + earlier.stream()
+                                    .mapToInt(other -> other.generation)
+                                    .max()
+                                    .orElse(0);
                     earlier.add(run);
                     added.add(run);
                 }
@@ -59,9 +65,16 @@ public class RunBatches {
             return Bulk.insertForIds(
                             "INSERT INTO run (dataset_id, execution_date, interval_end, generation, trigger_kind, created_at)",
                             added.stream()
-                                    .map(run -> Values.of(run.datasetId, run.executionDate, run.intervalEnd, run.generation, run.triggerKind, run.createdAt))
+                                    .map(run -> Values.of(
+                                            run.datasetId,
+                                            run.executionDate,
+                                            run.intervalEnd,
+                                            run.generation,
+                                            run.triggerKind,
+                                            run.createdAt))
                                     .toList())
-                    .invoke(ids -> IntStream.range(0, ids.size()).forEach(index -> added.get(index).id = ids.get(index)))
+                    .invoke(ids ->
+                            IntStream.range(0, ids.size()).forEach(index -> added.get(index).id = ids.get(index)))
                     .replaceWith(added);
         });
     }
@@ -77,7 +90,8 @@ public class RunBatches {
 
     public Uni<Void> markStarted(Collection<Long> ids, Instant now) {
         return Bulk.execute(
-                "UPDATE run FORCE INDEX (PRIMARY) SET started_at = COALESCE(started_at, " + Values.once(now) + ") WHERE id IN",
+                "UPDATE run FORCE INDEX (PRIMARY) SET started_at = COALESCE(started_at, " + Values.once(now)
+                        + ") WHERE id IN",
                 ids);
     }
 

@@ -1,7 +1,6 @@
 package dev.assay.metadata.run;
 
 import dev.assay.metadata.database.Sql;
-import dev.assay.v1.Run;
 import io.quarkus.hibernate.reactive.panache.PanacheRepository;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;

@@ -1,10 +1,9 @@
 package dev.assay.metadata.run;
 
 import dev.assay.metadata.database.Bulk;
-import dev.assay.v1.Dimension;
-import dev.assay.metadata.database.Values;
-import dev.assay.metadata.check.CheckRevisionRow;
 import dev.assay.metadata.database.Sql;
+import dev.assay.metadata.database.Values;
+import dev.assay.v1.Dimension;
 import dev.assay.v1.Task;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -21,7 +20,8 @@ public class TaskStore {
 
     /** Gives each run a task for each check of its dataset or, unless {@code checkIds} is empty, for those alone. */
     public Uni<Void> addAll(Collection<Long> runIds, Collection<Long> checkIds) {
-        return Bulk.execute("""
+        return Bulk.execute(
+                """
                 INSERT INTO task (run_id, dataset_id, check_id, check_revision, execution_date, weight, owner, state, retry_number, error, worker_name)
                 SELECT r.id, r.dataset_id, c.id, c.revision, r.execution_date, c.weight, c.owner, 'QUEUED', 0, '', ''
                 FROM run r STRAIGHT_JOIN dataset_check c ON c.dataset_id = r.dataset_id
@@ -42,7 +42,8 @@ public class TaskStore {
                 "task",
                 "state = 'RUNNING', start_date = " + Values.once(now) + ", ",
                 List.of("worker_name"),
-                workerByTask.entrySet().stream().collect(Collectors.toMap(Map.Entry::getKey, task -> Values.of(task.getValue()))));
+                workerByTask.entrySet().stream()
+                        .collect(Collectors.toMap(Map.Entry::getKey, task -> Values.of(task.getValue()))));
     }
 
     public Uni<Integer> requeue(long runId, int retryNumber, String error) {
@@ -58,7 +59,8 @@ public class TaskStore {
         return runIds.isEmpty()
                 ? Uni.createFrom().item(0)
                 : Sql.execute(
-                        "UPDATE task FORCE INDEX (run_id) SET state = 'CANCELED', error = ?2, end_date = ?3 WHERE run_id IN (?1)" + IS_OPEN,
+                        "UPDATE task FORCE INDEX (run_id) SET state = 'CANCELED', error = ?2, end_date = ?3 WHERE run_id IN (?1)"
+                                + IS_OPEN,
                         runIds,
                         reason,
                         now);
@@ -86,7 +88,16 @@ public class TaskStore {
                 FROM task t FORCE INDEX (%s) STRAIGHT_JOIN check_revision c ON c.check_id = t.check_id AND c.revision = t.check_revision
                 WHERE t.state IN ('QUEUED', 'RUNNING') AND %s""".formatted(index, condition),
                 ids,
-                row -> new OpenTask(row.nextLong(), row.nextLong(), row.nextLong(), row.nextText(), row.nextText(), row.nextInt(),
-                        Dimension.valueOf(row.nextText()), row.nextText(), row.nextTexts(), row.nextTexts()));
+                row -> new OpenTask(
+                        row.nextLong(),
+                        row.nextLong(),
+                        row.nextLong(),
+                        row.nextText(),
+                        row.nextText(),
+                        row.nextInt(),
+                        Dimension.valueOf(row.nextText()),
+                        row.nextText(),
+                        row.nextTexts(),
+                        row.nextTexts()));
     }
 }

@@ -1,24 +1,24 @@
 package dev.assay.worker.lease;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Consumer;
-import java.util.concurrent.ExecutionException;
 import dev.assay.v1.LeaseKey;
+import dev.assay.v1.Receipt;
+import dev.assay.v1.ReportBatch;
+import dev.assay.v1.ReportRequest;
+import dev.assay.v1.Welcome;
+import dev.assay.v1.WorkRequest;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
-import dev.assay.v1.Receipt;
-import dev.assay.v1.ReportBatch;
-import dev.assay.v1.ReportRequest;
-import java.util.stream.Stream;
-import java.util.concurrent.TimeUnit;
-import dev.assay.v1.Welcome;
-import dev.assay.v1.WorkRequest;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Sends a report the cheapest way: on the stream, with those of other jobs, or else as a call of its own. */
 final class Reporter {
@@ -95,7 +95,8 @@ final class Reporter {
                 .limit(REPORTS_PER_MESSAGE)
                 .toList();
         if (!reports.isEmpty()) {
-            stream.accept(WorkRequest.newBuilder().setReports(ReportBatch.newBuilder().addAllReports(reports)));
+            stream.accept(
+                    WorkRequest.newBuilder().setReports(ReportBatch.newBuilder().addAllReports(reports)));
         }
     }
 

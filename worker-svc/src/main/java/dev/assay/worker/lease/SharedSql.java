@@ -1,11 +1,13 @@
 package dev.assay.worker.lease;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.v1.ReportRequest;
 import dev.assay.v1.Result;
 import dev.assay.v1.TaskOutcome;
-import static java.util.Objects.requireNonNull;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
 /** Fused checks all name the same statement, which can be long, so a report carries it once. */
 final class SharedSql {
     private SharedSql() {}
@@ -16,7 +18,8 @@ final class SharedSql {
         for (TaskOutcome.Builder outcome : packed.getTaskOutcomesBuilderList()) {
             for (Result.Builder result : outcome.getResultsBuilderList()) {
                 indexes.putIfAbsent(result.getDetail().getSql(), indexes.size());
-                outcome.addStatementIndexes(requireNonNull(indexes.get(result.getDetail().getSql())));
+                outcome.addStatementIndexes(
+                        requireNonNull(indexes.get(result.getDetail().getSql())));
                 result.getDetailBuilder().clearSql();
             }
         }
