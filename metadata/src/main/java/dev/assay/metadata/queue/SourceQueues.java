@@ -40,7 +40,8 @@ public class SourceQueues {
 
     /** The first job that may start in each source's line. It costs one look into the index for each source. */
     public Uni<List<Head>> heads(Collection<Long> fullSourceIds) {
-        String first = "(SELECT queue_rank" + waiting("%s", fullSourceIds) + " ORDER BY queue_rank LIMIT 1)";
+        // The index gives the order. Asked for it, MySQL would read and sort each whole line.
+        String first = "(SELECT queue_rank" + waiting("%s", fullSourceIds) + " LIMIT 1)";
         return Bulk.select(
                         "SELECT " + first.formatted("= s.id")
                                 + ", id, worker_labels FROM data_source s UNION ALL SELECT "
