@@ -3,21 +3,21 @@ package dev.assay.master;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import org.junit.jupiter.api.RepeatedTest;
-import dev.assay.metadata.database.Steps;
-import io.smallrye.mutiny.Uni;
-import io.vertx.core.Vertx;
-import java.util.concurrent.Executors;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import dev.assay.metadata.database.Sql;
+import dev.assay.metadata.database.Steps;
 import dev.assay.metadata.database.Transactions;
 import io.quarkus.test.junit.QuarkusTest;
+import io.smallrye.mutiny.Uni;
+import io.vertx.core.Vertx;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @QuarkusTest
 class TransactionsTest {
@@ -52,7 +52,8 @@ class TransactionsTest {
         CompletableFuture<Void> transaction = transactions
                 .run(() -> Sql.selectNative(Long.class, "SELECT CAST(CONNECTION_ID() AS SIGNED)")
                         .call(ids -> kill(ids.get(0), isNoticedFirst))
-                        .call(() -> isCommitNext ? Steps.done() : Sql.selectNative(Long.class, "SELECT CAST(1 AS SIGNED)"))
+                        .call(() ->
+                                isCommitNext ? Steps.done() : Sql.selectNative(Long.class, "SELECT CAST(1 AS SIGNED)"))
                         .replaceWithVoid())
                 .subscribeAsCompletionStage();
 

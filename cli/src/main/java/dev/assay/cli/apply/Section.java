@@ -89,7 +89,8 @@ final class Section {
     /** A map whose keys are the user's own. */
     Map<String, String> textsByKey(String key) {
         Map<String, String> texts = new LinkedHashMap<>();
-        for (YamlNode.Entry entry : verbatim(key).map(map -> map.asEntries("'" + key + "'")).orElse(List.of())) {
+        for (YamlNode.Entry entry :
+                verbatim(key).map(map -> map.asEntries("'" + key + "'")).orElse(List.of())) {
             String name = entry.key().text();
             if (texts.put(name, fill(entry.value().asScalar(Hints.quote(name))).text()) != null) {
                 throw entry.key().error(Hints.quote(name) + " occurs twice in '" + key + "'");

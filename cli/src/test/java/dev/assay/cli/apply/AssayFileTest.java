@@ -3,9 +3,9 @@ package dev.assay.cli.apply;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.assay.v1.Channel;
 import dev.assay.engine.yaml.InvalidInput;
 import dev.assay.v1.ApplyRequest;
+import dev.assay.v1.Channel;
 import dev.assay.v1.Check;
 import dev.assay.v1.DataSource;
 import dev.assay.v1.Problem;
@@ -55,7 +55,8 @@ class AssayFileTest {
 
     @Test
     void channelMapsOwnersToUserIdsAndPhones() {
-        String file = "channels: [{name: a, type: DingTalk, language: zh, at_most_once: true, mentions: {增长: 13800000000}}]";
+        String file =
+                "channels: [{name: a, type: DingTalk, language: zh, at_most_once: true, mentions: {增长: 13800000000}}]";
 
         Channel channel = parse(file).request().getChannels(0);
 

@@ -2,15 +2,15 @@ package dev.assay.metadata.database;
 
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
+import io.quarkus.reactive.mysql.client.MySQLPoolCreator;
+import io.vertx.mysqlclient.MySQLBuilder;
+import io.vertx.mysqlclient.MySQLConnectOptions;
 import io.vertx.sqlclient.ClosedConnectionException;
+import io.vertx.sqlclient.Pool;
+import io.vertx.sqlclient.SqlConnectOptions;
 import io.vertx.sqlclient.SqlConnection;
 import io.vertx.sqlclient.impl.SocketConnectionBase;
 import io.vertx.sqlclient.impl.SqlConnectionInternal;
-import io.vertx.mysqlclient.MySQLConnectOptions;
-import io.vertx.sqlclient.SqlConnectOptions;
-import io.quarkus.reactive.mysql.client.MySQLPoolCreator;
-import io.vertx.mysqlclient.MySQLBuilder;
-import io.vertx.sqlclient.Pool;
 import jakarta.inject.Singleton;
 import java.util.concurrent.TimeUnit;
 
@@ -26,7 +26,9 @@ class ReadCommittedPool implements MySQLPoolCreator {
     public Pool create(Input input) {
         return MySQLBuilder.pool()
                 .with(input.poolOptions())
-                .connectingTo(input.mySQLConnectOptionsList().stream().map(ReadCommittedPool::withReadLimit).toList())
+                .connectingTo(input.mySQLConnectOptionsList().stream()
+                        .map(ReadCommittedPool::withReadLimit)
+                        .toList())
                 .using(input.vertx())
                 .withConnectHandler(connection -> closingEarly(connection)
                         .query(ISOLATION)
@@ -43,7 +45,8 @@ class ReadCommittedPool implements MySQLPoolCreator {
      * hang-up is reported to it as one. Netty completes the close future before it tells the client.
      */
     private static SqlConnection closingEarly(SqlConnection connection) {
-        SocketConnectionBase socket = (SocketConnectionBase) ((SqlConnectionInternal) connection).unwrap().unwrap();
+        SocketConnectionBase socket = (SocketConnectionBase)
+                ((SqlConnectionInternal) connection).unwrap().unwrap();
         Channel channel = socket.socket().channelHandlerContext().channel();
         ChannelFuture unused = channel.closeFuture().addListener(closed -> {
             if (socket.isValid()) {

@@ -5,10 +5,10 @@ import static dev.assay.metadata.delivery.DeliveryRow.resultIds;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
-import dev.assay.v1.Channel;
 import dev.assay.metadata.database.Sql;
 import dev.assay.metadata.database.Steps;
 import dev.assay.metadata.incident.Followers;
+import dev.assay.v1.Channel;
 import dev.assay.v1.Result;
 import io.quarkus.hibernate.reactive.panache.Panache;
 import io.smallrye.mutiny.Uni;
