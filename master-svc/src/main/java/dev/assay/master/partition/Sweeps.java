@@ -1,5 +1,8 @@
 package dev.assay.master.partition;
 
+import java.util.ArrayList;
+import java.util.stream.Stream;
+import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.engine.partition.ChangeSignal;
@@ -175,12 +178,7 @@ public class Sweeps {
             Ledgers.Open open, Ledger.SweepStart start, Map<Span, Fingerprint> found, Sweep.Builder report) {
         Ledger ledger = open.ledger();
         Set<Long> runIds = new TreeSet<>();
-        return partitions
-                .underWay(found.keySet().stream()
-                        .flatMap(span -> ledger.find(span).stream())
-                        .map(row -> row.runId)
-                        .filter(runId -> runId != 0)
-                        .toList())
+        return runsUnderWay(ledger, found)
                 .invoke(running -> {
                     ledger.swept(start, found, running);
                     ledger.touched().stream()
@@ -213,7 +211,17 @@ public class Sweeps {
                 .replaceWithVoid();
     }
 
-    private void end(SweepRow sweep, Sweep.State state, Sweep.Builder report) {
+    // A backfill waits behind all other work and pages nobody, so it does not stand in for a changed partition's re-check.
+private Uni<Set<Long>> runsUnderWay(Ledger ledger, Map<Span, Fingerprint> found) {
+ List<Long> ofChanged = new ArrayList<>();
+ List<Long> ofOthers = new ArrayList<>();
+ found.forEach((span, now) -> ledger.find(span).filter(row -> row.runId != 0).ifPresent(row ->
+   (row.checkedData == null || row.checkedData.equals(now.identity()) ? ofOthers : ofChanged).add(row.runId)));
+ return partitions.underWay(ofOthers, true).chain(some -> partitions.underWay(ofChanged, false)
+   .map(more -> Stream.concat(some.stream(), more.stream()).collect(Collectors.toSet())));
+}
+
+private void end(SweepRow sweep, Sweep.State state, Sweep.Builder report) {
         sweep.state = state;
         sweep.report =
                 report.setEndTime(Times.timestamp(clock.instant())).build().toByteArray();

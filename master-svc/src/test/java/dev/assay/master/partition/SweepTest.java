@@ -176,6 +176,30 @@ class SweepTest extends ShopFixture {
     }
 
     @Test
+void aPartitionThatFallsDueOutsideTheLookbackIsStillReported() {
+ rows.remove(8);
+ updateOrders(Dataset.newBuilder().setPartitioning(byId().setLookback(2).setAllowedLateness(Times.duration(Duration.ofDays(2)))));
+
+ clock.advance(Duration.ofHours(12));
+ complete(scheduler.runOnce());
+ work();
+
+ assertThat(partitions(Partition.State.MISSING)).containsExactly("2026-03-08");
+}
+
+@Test
+void aWaitingBackfillDoesNotSwallowTheAlertOfAChangedPartition() {
+ sweep("");
+ runs.triggerRun(TriggerRunRequest.newBuilder().setDatasetName(orders).setFromDate("2026-03-07").setToDate("2026-03-07").build());
+ api.metadata().execute("UPDATE job SET due_at = due_at + INTERVAL 1 DAY");
+ rows.put(7, 11L);
+ verdict = Result.State.FAIL;
+
+ assertThat(sweep("")).containsExactly("7 x1", "9 x1");
+ assertThat(resultsOf(7)).endsWith("FAIL PENDING 1");
+}
+
+@Test
     void aSweepThatFailsIsAnErrorUntilOneSucceeds() {
         long id = runs.triggerRun(
                         TriggerRunRequest.newBuilder().setDatasetName(orders).build())
@@ -242,7 +266,7 @@ class SweepTest extends ShopFixture {
     /** Answers every job, and returns the day and the number of checks of each run. Only a first check can fail. */
     private List<String> work() {
         List<String> done = new ArrayList<>();
-        while (jobCount("TRUE") > 0) {
+        while (jobCount("due_at < UTC_TIMESTAMP() + INTERVAL 1 HOUR") > 0) {
             Lease lease = worker.lease();
             ReportRequest.Builder report = worker.about(lease).setFinished(Empty.getDefaultInstance());
             if (lease.getJob().hasSweep()) {

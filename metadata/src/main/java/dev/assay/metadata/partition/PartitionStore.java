@@ -83,10 +83,10 @@ public class PartitionStore {
     }
 
     /** Those of the runs that are queued or leased. */
-    public Uni<Set<Long>> underWay(Collection<Long> runIds) {
+    public Uni<Set<Long>> underWay(Collection<Long> runIds, boolean withBackfills) {
         return runIds.isEmpty()
                 ? Uni.createFrom().item(Set.of())
-                : Sql.selectNative(Long.class, "SELECT run_id FROM job WHERE run_id IN (?1)", runIds)
+                : Sql.selectNative(Long.class, "SELECT r.id FROM job j JOIN run r ON r.id = j.run_id WHERE j.run_id IN (?1)" + (withBackfills ? "" : " AND r.trigger_kind <> 'BACKFILL'"), runIds)
                         .map(Set::copyOf);
     }
 

@@ -1,5 +1,6 @@
 package dev.assay.worker.lease;
 
+import dev.assay.v1.CheckJob;
 import dev.assay.runtime.telemetry.RunLog;
 import dev.assay.runtime.telemetry.Traces;
 import dev.assay.v1.Job;
@@ -22,19 +23,19 @@ final class JobTrace {
     JobTrace(Lease lease) {
         Job job = lease.getJob();
         String kind = job.getKindCase().name().toLowerCase(Locale.ROOT);
-        runId = job.getRunChecks().getRunId();
+        CheckJob run = job.hasCheckPartition() ? job.getCheckPartition() : job.getRunChecks();
+String dataset = (job.hasSweep() ? job.getSweep().getDataset() : run.getDataset()).getDatasetName();
+runId = run.getRunId();
         subject = "Job %d (%s on %s)"
                 .formatted(
                         lease.getKey().getJobId(),
                         kind,
-                        job.hasRunChecks()
-                                ? job.getRunChecks().getDataset().getDatasetName()
-                                : job.getDataSource().getName());
+                        dataset.isEmpty() ? job.getDataSource().getName() : dataset);
         span = Traces.span(kind)
                 .setNoParent()
                 .setAttribute("assay.run.id", runId)
                 .setAttribute("assay.source", job.getDataSource().getName())
-                .setAttribute("assay.dataset", job.getRunChecks().getDataset().getDatasetName())
+                .setAttribute("assay.dataset", dataset)
                 .startSpan();
     }
 
