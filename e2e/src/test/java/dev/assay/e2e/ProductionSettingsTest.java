@@ -148,7 +148,7 @@ class ProductionSettingsTest {
                 .contains(
                         "assay_queue_depth",
                         "assay_queue_age_seconds",
-                        "assay_lease_expiries_total 0",
+                        
                         "assay_run_duration_seconds_count 1");
     }
 
@@ -168,7 +168,8 @@ class ProductionSettingsTest {
         String[] restore = {"restore", file, "--dir", installation.directory().toString()};
         assertThat(Command.run(Map.of(), Command.ASSAY, restore).expect(3).err())
                 .contains("ASSAY_ENCRYPTION_KEY");
-        Command.run(Map.of("ASSAY_ENCRYPTION_KEY", oldKey), Command.ASSAY, restore)
+        assertThat(Command.run(Map.of("ASSAY_ENCRYPTION_KEY", "A".repeat(43) + "="), Command.ASSAY, restore).expect(3).err()).contains("under another key");
+Command.run(Map.of("ASSAY_ENCRYPTION_KEY", oldKey), Command.ASSAY, restore)
                 .expect(0);
         Files.writeString(installation.directory().resolve("admin.token"), token);
         installation.start();

@@ -1,5 +1,7 @@
 package dev.assay.cli.backup;
 
+import java.util.Map;
+import java.util.LinkedHashMap;
 import dev.assay.cli.CommandFailure;
 import java.io.IOException;
 import java.io.Writer;
@@ -84,12 +86,12 @@ final class Dump {
     }
 
     private void writeRows(String table) throws SQLException, IOException {
-        List<String> columns = storedColumns(table);
+        Map<String, String> columns = storedColumns(table);
         try (Statement statement = connection.createStatement()) {
             statement.setFetchSize(ROWS_PER_FETCH);
             try (ResultSet found =
-                    statement.executeQuery("SELECT " + String.join(", ", columns) + " FROM " + quote(table))) {
-                String head = "INSERT INTO " + quote(table) + " (" + String.join(", ", columns) + ") VALUES ";
+                    statement.executeQuery("SELECT " + String.join(", ", columns.values()) + " FROM " + quote(table))) {
+                String head = "INSERT INTO " + quote(table) + " (" + String.join(", ", columns.keySet()) + ") VALUES ";
                 StringBuilder values = new StringBuilder();
                 while (found.next()) {
                     rows++;
@@ -106,13 +108,15 @@ final class Dump {
         }
     }
 
-    private List<String> storedColumns(String table) throws SQLException {
-        List<String> columns = new ArrayList<>();
+    /** Each column's name, and the expression that reads it. */
+private Map<String, String> storedColumns(String table) throws SQLException { Map<String, String> columns = new LinkedHashMap<>();
         try (Statement statement = connection.createStatement();
                 ResultSet found = statement.executeQuery("SHOW COLUMNS FROM " + quote(table))) {
             while (found.next()) {
                 if (!found.getString("Extra").matches(".*(VIRTUAL|STORED) GENERATED.*")) {
-                    columns.add(quote(found.getString("Field")));
+                    String name = quote(found.getString("Field"));
+// The driver would move a time that this machine's daylight saving skips.
+columns.put(name, found.getString("Type").matches("(date|time).*") ? "CAST(" + name + " AS CHAR)" : name);
                 }
             }
         }

@@ -50,7 +50,8 @@ record Installation(Options options, StateDirectory state, Supervisor supervisor
             Secrets.rotateKey(state);
         }
         Secrets secrets = Secrets.load(state, options.environment());
-        PrivateDatabase database = new PrivateDatabase(state, secrets, addresses.database());
+        secrets.warningAbout(options.environment()).ifPresent(progress::println);
+PrivateDatabase database = new PrivateDatabase(state, secrets, addresses.database());
         Environments environments =
                 new Environments(options.environment(), addresses, secrets, outside.orElse(database.metadata()));
 

@@ -1,5 +1,7 @@
 package dev.assay.cli.up;
 
+import java.util.List;
+import java.util.ArrayList;
 import dev.assay.cli.CommandFailure;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -69,7 +71,16 @@ public final class StoredDatabase implements AutoCloseable {
         return start(state, environment, progress);
     }
 
-    public Connection connect() throws SQLException {
+    /** The encryption keys in the environment and, unless that names an outside database, in the directory. */
+public static List<String> knownKeys(@Nullable Path directory, Map<String, String> environment) throws IOException {
+ List<String> keys = new ArrayList<>(Secrets.keysIn(environment));
+ if (DatabaseAccount.outside(environment).isEmpty()) {
+  keys.addAll(Secrets.keysIn(Objects.requireNonNullElse(directory, DEFAULT_DIRECTORY)));
+ }
+ return keys;
+}
+
+public Connection connect() throws SQLException {
         return account.connect();
     }
 

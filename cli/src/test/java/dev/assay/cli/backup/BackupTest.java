@@ -1,5 +1,6 @@
 package dev.assay.cli.backup;
 
+import java.util.TimeZone;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -45,9 +46,10 @@ class BackupTest {
                   ('', '', -1.7e300, NULL, FALSE), (NULL, NULL, NULL, NULL, NULL), (REPEAT('x', 60000), NULL, 4.9e-324, NULL, 5)""",
                 "INSERT INTO child VALUES (1)");
         StringWriter out = new StringWriter();
-        try (Connection connection = original.connect()) {
-            Dump.write(connection, out);
-        }
+        TimeZone own = TimeZone.getDefault();
+// Its clocks skip the first row's time.
+TimeZone.setDefault(TimeZone.getTimeZone("America/New_York"));
+try (Connection connection = original.connect()) { Dump.write(connection, out); } finally { TimeZone.setDefault(own); }
         backup = out.toString();
     }
 

@@ -30,7 +30,7 @@ record IcebergMetadata(String current, Map<String, Snapshot> snapshots, List<Man
             UNION ALL
             SELECT 'manifest', path, CAST(added_snapshot_id AS varchar), bounds.lower_bound, bounds.upper_bound,
               added_data_files_count, IF(bounds IS NULL, 0, 1), partition_spec_id, 0, 0
-            FROM (SELECT *, IF(cardinality(partitions) = %9$s AND (partition_spec_id = 0 OR %9$s = 1), partitions[%10$s]) AS bounds
+            FROM (SELECT *, IF(cardinality(%14$s) = %9$s AND (partition_spec_id = 0 OR %9$s = 1), %14$s[%10$s]) AS bounds
               FROM %3$s)
             UNION ALL
             SELECT 'slice', spelled, first_key, last_key, NULL, SUM(record_count), 0, 0, 0, 0
@@ -101,7 +101,7 @@ record IcebergMetadata(String current, Map<String, Snapshot> snapshots, List<Man
         Map<String, Snapshot> snapshots = new HashMap<>();
         List<Manifest> manifests = new ArrayList<>();
         List<Slice> slices = new ArrayList<>();
-        session.stream(sql(session.dialect(), table, field, column), row -> {
+        session.stream(sql(session.dialect(), table, field, column, summariesColumn(session, table)), row -> {
             switch (row.getString(1)) {
                 case "current" -> current.append(row.getString(2));
                 case "snapshot" -> snapshots.put(row.getString(2), snapshot(row));
@@ -125,7 +125,13 @@ record IcebergMetadata(String current, Map<String, Snapshot> snapshots, List<Man
         return latest == null || latest.deleteFiles() == 0;
     }
 
-    private static String sql(Dialect dialect, Table table, IcebergField field, PartitionColumn column) {
+    // Trino 468 renamed it.
+    private static String summariesColumn(Session session, Table table) {
+        String manifests = IcebergField.metadataTable(session.dialect(), table, "manifests");
+        return session.query("DESCRIBE " + manifests, row -> row.getString(1)).contains("partitions") ? "partitions" : "partition_summaries";
+    }
+
+    private static String sql(Dialect dialect, Table table, IcebergField field, PartitionColumn column, String summaries) {
         return QUERY.formatted(
                 IcebergField.metadataTable(dialect, table, "refs"),
                 IcebergField.metadataTable(dialect, table, "snapshots"),
@@ -139,7 +145,7 @@ record IcebergMetadata(String current, Map<String, Snapshot> snapshots, List<Man
                 field.position(),
                 field.spelled(),
                 "CAST(" + column.key(field.first()) + " AS varchar)",
-                "CAST(" + column.key(field.last()) + " AS varchar)");
+                "CAST(" + column.key(field.last()) + " AS varchar)", summaries);
     }
 
     private static String figure(String name) {

@@ -15,8 +15,9 @@ class OldKeys {
             return;
         }
         KeyRotation.Outcome outcome = rotation.runOnce().await().indefinitely();
-        Log.infof("Moved %d secrets to the current encryption key; none is left under an old one", outcome.resealed());
-        if (outcome.unreadable() > 0) {
+        if (outcome.unreadable() == 0) {
+ Log.infof("Moved %d secrets to the current encryption key; none is left under an old one", outcome.resealed());
+} else {
             Log.errorf(
                     "%d secrets open with no known key. Add theirs to ASSAY_OLD_ENCRYPTION_KEYS, or enter them again",
                     outcome.unreadable());

@@ -1,5 +1,6 @@
 package dev.assay.master.account;
 
+import java.time.Instant;
 import dev.assay.master.rpc.Refusal;
 import dev.assay.runtime.settings.Environment;
 import dev.assay.v1.Problem;
@@ -39,6 +40,7 @@ class IdentityProvider {
     private final String clientId = Environment.variable("ASSAY_OIDC_CLIENT_ID");
     private final Clock clock;
     private volatile @Nullable Discovered discovered;
+private volatile Instant nextDiscovery = Instant.MIN;
 
     IdentityProvider(Clock clock) {
         this.clock = clock;
@@ -85,7 +87,11 @@ class IdentityProvider {
         if (known != null) {
             return known;
         }
-        Get http = new Get();
+        // Anyone may call, and each try at a provider that is down holds a thread.
+if (clock.instant().isBefore(nextDiscovery)) {
+ throw unreachable();
+}
+Get http = new Get();
         http.setConnectTimeout(TIMEOUT_MILLIS);
         http.setReadTimeout(TIMEOUT_MILLIS);
         http.setRetries(0);
@@ -105,9 +111,10 @@ class IdentityProvider {
             return known;
         } catch (IOException | JoseException e) {
             Log.warnf("Cannot read the provider at %s: %s", issuer, e.toString());
-            throw Status.UNAVAILABLE
-                    .withDescription("the identity provider cannot be reached")
-                    .asRuntimeException();
-        }
-    }
+            nextDiscovery = clock.instant().plusMillis(MILLIS_BETWEEN_KEY_FETCHES);
+throw unreachable(); } }
+
+private static RuntimeException unreachable() {
+ return Status.UNAVAILABLE.withDescription("the identity provider cannot be reached").asRuntimeException();
+}
 }
