@@ -145,11 +145,7 @@ class ProductionSettingsTest {
         assertThat(spans.toString()).doesNotContain(TestServer.MYSQL.password());
         assertThat(operator.get(installation.address(1) + "/q/metrics", installation.read("admin.token"))
                         .body())
-                .contains(
-                        "assay_queue_depth",
-                        "assay_queue_age_seconds",
-                        
-                        "assay_run_duration_seconds_count 1");
+                .contains("assay_queue_depth", "assay_queue_age_seconds", "assay_run_duration_seconds_count 1");
     }
 
     @Test
@@ -168,8 +164,11 @@ class ProductionSettingsTest {
         String[] restore = {"restore", file, "--dir", installation.directory().toString()};
         assertThat(Command.run(Map.of(), Command.ASSAY, restore).expect(3).err())
                 .contains("ASSAY_ENCRYPTION_KEY");
-        assertThat(Command.run(Map.of("ASSAY_ENCRYPTION_KEY", "A".repeat(43) + "="), Command.ASSAY, restore).expect(3).err()).contains("under another key");
-Command.run(Map.of("ASSAY_ENCRYPTION_KEY", oldKey), Command.ASSAY, restore)
+        assertThat(Command.run(Map.of("ASSAY_ENCRYPTION_KEY", "A".repeat(43) + "="), Command.ASSAY, restore)
+                        .expect(3)
+                        .err())
+                .contains("under another key");
+        Command.run(Map.of("ASSAY_ENCRYPTION_KEY", oldKey), Command.ASSAY, restore)
                 .expect(0);
         Files.writeString(installation.directory().resolve("admin.token"), token);
         installation.start();

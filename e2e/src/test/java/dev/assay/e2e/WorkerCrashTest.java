@@ -61,9 +61,12 @@ class WorkerCrashTest {
             assertThat(installation.get("tasks", dataset).column("retry_number"))
                     .contains("1");
             assertThat(installation.process(name).pid()).isNotEqualTo(victim.pid());
-assertThat(Http.PLAIN.get(installation.address(1) + "/q/metrics", installation.read("metrics.token")).body())
-  .containsPattern("assay_lease_expiries_total [1-9]");
-assertThat(installation.read("logs/master.log")).contains("\"run_id\":\"" + results.column("run_id").get(0) + "\"");
+            assertThat(Http.PLAIN
+                            .get(installation.address(1) + "/q/metrics", installation.read("metrics.token"))
+                            .body())
+                    .containsPattern("assay_lease_expiries_total [1-9]");
+            assertThat(installation.read("logs/master.log"))
+                    .contains("\"run_id\":\"" + results.column("run_id").get(0) + "\"");
         }
     }
 }

@@ -1,7 +1,5 @@
 package dev.assay.cli.backup;
 
-import java.util.Map;
-import java.util.LinkedHashMap;
 import dev.assay.cli.CommandFailure;
 import java.io.IOException;
 import java.io.Writer;
@@ -13,7 +11,9 @@ import java.sql.Statement;
 import java.sql.Types;
 import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -109,14 +109,17 @@ final class Dump {
     }
 
     /** Each column's name, and the expression that reads it. */
-private Map<String, String> storedColumns(String table) throws SQLException { Map<String, String> columns = new LinkedHashMap<>();
+    private Map<String, String> storedColumns(String table) throws SQLException {
+        Map<String, String> columns = new LinkedHashMap<>();
         try (Statement statement = connection.createStatement();
                 ResultSet found = statement.executeQuery("SHOW COLUMNS FROM " + quote(table))) {
             while (found.next()) {
                 if (!found.getString("Extra").matches(".*(VIRTUAL|STORED) GENERATED.*")) {
                     String name = quote(found.getString("Field"));
-// The driver would move a time that this machine's daylight saving skips.
-columns.put(name, found.getString("Type").matches("(date|time).*") ? "CAST(" + name + " AS CHAR)" : name);
+                    // The driver would move a time that this machine's daylight saving skips.
+                    columns.put(
+                            name,
+                            found.getString("Type").matches("(date|time).*") ? "CAST(" + name + " AS CHAR)" : name);
                 }
             }
         }

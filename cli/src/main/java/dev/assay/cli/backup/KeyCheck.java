@@ -1,7 +1,7 @@
 package dev.assay.cli.backup;
 
-import java.util.Base64;
 import java.security.GeneralSecurityException;
+import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Matcher;

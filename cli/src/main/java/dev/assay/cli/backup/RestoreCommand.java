@@ -35,18 +35,20 @@ public final class RestoreCommand implements Callable<Integer> {
     @Option(names = "--replace", description = "Delete all that the database holds first.")
     boolean replace;
 
-@Option(names = "--lost-key", description = "Restore although the key does not open the backup's passwords.")
-boolean lostKey;
+    @Option(names = "--lost-key", description = "Restore although the key does not open the backup's passwords.")
+    boolean lostKey;
 
     @Override
     public Integer call() throws InterruptedException {
         try {
             // A damaged file or a wrong key must be refused before anything is deleted.
             KeyCheck keys = new KeyCheck(StoredDatabase.knownKeys(directory, System.getenv()));
-BackupFile.read(file, keys);
-if (keys.areKeysWrong() && !lostKey) {
- throw new CommandFailure("the passwords in " + file + " were encrypted under another key. Set ASSAY_ENCRYPTION_KEY to it, or add --lost-key and enter them all again");
-}
+            BackupFile.read(file, keys);
+            if (keys.areKeysWrong() && !lostKey) {
+                throw new CommandFailure(
+                        "the passwords in " + file
+                                + " were encrypted under another key. Set ASSAY_ENCRYPTION_KEY to it, or add --lost-key and enter them all again");
+            }
             try (StoredDatabase database = StoredDatabase.toWrite(
                             directory, System.getenv(), spec.commandLine().getErr());
                     Connection connection = database.connect()) {

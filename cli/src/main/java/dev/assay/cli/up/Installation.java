@@ -51,7 +51,7 @@ record Installation(Options options, StateDirectory state, Supervisor supervisor
         }
         Secrets secrets = Secrets.load(state, options.environment());
         secrets.warningAbout(options.environment()).ifPresent(progress::println);
-PrivateDatabase database = new PrivateDatabase(state, secrets, addresses.database());
+        PrivateDatabase database = new PrivateDatabase(state, secrets, addresses.database());
         Environments environments =
                 new Environments(options.environment(), addresses, secrets, outside.orElse(database.metadata()));
 

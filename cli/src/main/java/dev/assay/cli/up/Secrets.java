@@ -1,11 +1,11 @@
 package dev.assay.cli.up;
 
-import java.util.ArrayList;
-import java.nio.file.Path;
 import dev.assay.cli.CommandFailure;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.SecureRandom;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
@@ -89,26 +89,27 @@ record Secrets(
     }
 
     static List<String> keysIn(Map<String, String> environment) {
- return keys(givenKey(environment) + "," + environment.getOrDefault("ASSAY_OLD_ENCRYPTION_KEYS", ""));
-}
+        return keys(givenKey(environment) + "," + environment.getOrDefault("ASSAY_OLD_ENCRYPTION_KEYS", ""));
+    }
 
-static List<String> keysIn(Path directory) throws IOException {
- List<String> found = new ArrayList<>();
- for (Path file : List.of(directory.resolve(KEY_FILE), directory.resolve(OLD_KEYS_FILE))) {
-  if (Files.exists(file)) {
-   found.addAll(keys(Files.readString(file)));
-  }
- }
- return found;
-}
+    static List<String> keysIn(Path directory) throws IOException {
+        List<String> found = new ArrayList<>();
+        for (Path file : List.of(directory.resolve(KEY_FILE), directory.resolve(OLD_KEYS_FILE))) {
+            if (Files.exists(file)) {
+                found.addAll(keys(Files.readString(file)));
+            }
+        }
+        return found;
+    }
 
-/** For someone who keeps the variable's value as their only copy of the key. */
-Optional<String> warningAbout(Map<String, String> environment) {
- return Optional.of(givenKey(environment)).filter(given -> !given.isEmpty() && !given.equals(encryptionKey))
-   .map(old -> "warning: ASSAY_ENCRYPTION_KEY is an old key. New backups need the one in " + KEY_FILE);
-}
+    /** For someone who keeps the variable's value as their only copy of the key. */
+    Optional<String> warningAbout(Map<String, String> environment) {
+        return Optional.of(givenKey(environment))
+                .filter(given -> !given.isEmpty() && !given.equals(encryptionKey))
+                .map(old -> "warning: ASSAY_ENCRYPTION_KEY is an old key. New backups need the one in " + KEY_FILE);
+    }
 
-private static String givenKey(Map<String, String> environment) {
+    private static String givenKey(Map<String, String> environment) {
         String key = environment.getOrDefault("ASSAY_ENCRYPTION_KEY", "").strip();
         if (!key.isEmpty() && !key.matches("[A-Za-z0-9+/]{43}=?")) {
             throw new CommandFailure(

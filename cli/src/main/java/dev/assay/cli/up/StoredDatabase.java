@@ -1,7 +1,5 @@
 package dev.assay.cli.up;
 
-import java.util.List;
-import java.util.ArrayList;
 import dev.assay.cli.CommandFailure;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -9,6 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -72,15 +72,15 @@ public final class StoredDatabase implements AutoCloseable {
     }
 
     /** The encryption keys in the environment and, unless that names an outside database, in the directory. */
-public static List<String> knownKeys(@Nullable Path directory, Map<String, String> environment) throws IOException {
- List<String> keys = new ArrayList<>(Secrets.keysIn(environment));
- if (DatabaseAccount.outside(environment).isEmpty()) {
-  keys.addAll(Secrets.keysIn(Objects.requireNonNullElse(directory, DEFAULT_DIRECTORY)));
- }
- return keys;
-}
+    public static List<String> knownKeys(@Nullable Path directory, Map<String, String> environment) throws IOException {
+        List<String> keys = new ArrayList<>(Secrets.keysIn(environment));
+        if (DatabaseAccount.outside(environment).isEmpty()) {
+            keys.addAll(Secrets.keysIn(Objects.requireNonNullElse(directory, DEFAULT_DIRECTORY)));
+        }
+        return keys;
+    }
 
-public Connection connect() throws SQLException {
+    public Connection connect() throws SQLException {
         return account.connect();
     }
 

@@ -1,6 +1,5 @@
 package dev.assay.cli.backup;
 
-import java.util.TimeZone;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.TimeZone;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -47,9 +47,13 @@ class BackupTest {
                 "INSERT INTO child VALUES (1)");
         StringWriter out = new StringWriter();
         TimeZone own = TimeZone.getDefault();
-// Its clocks skip the first row's time.
-TimeZone.setDefault(TimeZone.getTimeZone("America/New_York"));
-try (Connection connection = original.connect()) { Dump.write(connection, out); } finally { TimeZone.setDefault(own); }
+        // Its clocks skip the first row's time.
+        TimeZone.setDefault(TimeZone.getTimeZone("America/New_York"));
+        try (Connection connection = original.connect()) {
+            Dump.write(connection, out);
+        } finally {
+            TimeZone.setDefault(own);
+        }
         backup = out.toString();
     }
 

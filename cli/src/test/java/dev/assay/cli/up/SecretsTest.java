@@ -72,7 +72,7 @@ class SecretsTest {
         Secrets now = Secrets.load(state, environment);
         assertThat(now.encryptionKey()).isEqualTo(secrets.encryptionKey());
         assertThat(now.oldEncryptionKeys()).containsExactlyElementsOf(environment.values());
-assertThat(now.warningAbout(environment).orElseThrow()).contains("is an old key");
+        assertThat(now.warningAbout(environment).orElseThrow()).contains("is an old key");
     }
 
     @Test

@@ -128,10 +128,13 @@ record IcebergMetadata(String current, Map<String, Snapshot> snapshots, List<Man
     // Trino 468 renamed it.
     private static String summariesColumn(Session session, Table table) {
         String manifests = IcebergField.metadataTable(session.dialect(), table, "manifests");
-        return session.query("DESCRIBE " + manifests, row -> row.getString(1)).contains("partitions") ? "partitions" : "partition_summaries";
+        return session.query("DESCRIBE " + manifests, row -> row.getString(1)).contains("partitions")
+                ? "partitions"
+                : "partition_summaries";
     }
 
-    private static String sql(Dialect dialect, Table table, IcebergField field, PartitionColumn column, String summaries) {
+    private static String sql(
+            Dialect dialect, Table table, IcebergField field, PartitionColumn column, String summaries) {
         return QUERY.formatted(
                 IcebergField.metadataTable(dialect, table, "refs"),
                 IcebergField.metadataTable(dialect, table, "snapshots"),
@@ -145,7 +148,8 @@ record IcebergMetadata(String current, Map<String, Snapshot> snapshots, List<Man
                 field.position(),
                 field.spelled(),
                 "CAST(" + column.key(field.first()) + " AS varchar)",
-                "CAST(" + column.key(field.last()) + " AS varchar)", summaries);
+                "CAST(" + column.key(field.last()) + " AS varchar)",
+                summaries);
     }
 
     private static String figure(String name) {

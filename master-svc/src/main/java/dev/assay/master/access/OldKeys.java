@@ -16,8 +16,10 @@ class OldKeys {
         }
         KeyRotation.Outcome outcome = rotation.runOnce().await().indefinitely();
         if (outcome.unreadable() == 0) {
- Log.infof("Moved %d secrets to the current encryption key; none is left under an old one", outcome.resealed());
-} else {
+            Log.infof(
+                    "Moved %d secrets to the current encryption key; none is left under an old one",
+                    outcome.resealed());
+        } else {
             Log.errorf(
                     "%d secrets open with no known key. Add theirs to ASSAY_OLD_ENCRYPTION_KEYS, or enter them again",
                     outcome.unreadable());

@@ -1,6 +1,5 @@
 package dev.assay.master.account;
 
-import java.time.Instant;
 import dev.assay.master.rpc.Refusal;
 import dev.assay.runtime.settings.Environment;
 import dev.assay.v1.Problem;
@@ -11,6 +10,7 @@ import io.smallrye.mutiny.infrastructure.Infrastructure;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.io.IOException;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.Map;
 import org.jose4j.http.Get;
 import org.jose4j.json.JsonUtil;
@@ -40,7 +40,7 @@ class IdentityProvider {
     private final String clientId = Environment.variable("ASSAY_OIDC_CLIENT_ID");
     private final Clock clock;
     private volatile @Nullable Discovered discovered;
-private volatile Instant nextDiscovery = Instant.MIN;
+    private volatile Instant nextDiscovery = Instant.MIN;
 
     IdentityProvider(Clock clock) {
         this.clock = clock;
@@ -88,10 +88,10 @@ private volatile Instant nextDiscovery = Instant.MIN;
             return known;
         }
         // Anyone may call, and each try at a provider that is down holds a thread.
-if (clock.instant().isBefore(nextDiscovery)) {
- throw unreachable();
-}
-Get http = new Get();
+        if (clock.instant().isBefore(nextDiscovery)) {
+            throw unreachable();
+        }
+        Get http = new Get();
         http.setConnectTimeout(TIMEOUT_MILLIS);
         http.setReadTimeout(TIMEOUT_MILLIS);
         http.setRetries(0);
@@ -112,9 +112,13 @@ Get http = new Get();
         } catch (IOException | JoseException e) {
             Log.warnf("Cannot read the provider at %s: %s", issuer, e.toString());
             nextDiscovery = clock.instant().plusMillis(MILLIS_BETWEEN_KEY_FETCHES);
-throw unreachable(); } }
+            throw unreachable();
+        }
+    }
 
-private static RuntimeException unreachable() {
- return Status.UNAVAILABLE.withDescription("the identity provider cannot be reached").asRuntimeException();
-}
+    private static RuntimeException unreachable() {
+        return Status.UNAVAILABLE
+                .withDescription("the identity provider cannot be reached")
+                .asRuntimeException();
+    }
 }

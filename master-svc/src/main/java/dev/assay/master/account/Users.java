@@ -103,10 +103,10 @@ class Users {
         boolean setsPassword =
                 mask.isEmpty() ? !user.getPassword().isEmpty() : mask.contains("password") || mask.contains("*");
         // Taking away an editor's last source must not give them all.
-boolean liftsLimit = mask.contains("is_limited") || mask.contains("*");
-boolean setsSources = mask.isEmpty()
-                ? UserSources.isLimited(user)
-                : mask.contains("data_source_names") || liftsLimit; Problems problems = new Problems();
+        boolean liftsLimit = mask.contains("is_limited") || mask.contains("*");
+        boolean setsSources =
+                mask.isEmpty() ? UserSources.isLimited(user) : mask.contains("data_source_names") || liftsLimit;
+        Problems problems = new Problems();
         mask.stream()
                 .filter(path -> !List.of("role", "password", "data_source_names", "is_limited", "*")
                         .contains(path))
@@ -127,7 +127,16 @@ boolean setsSources = mask.isEmpty()
                 : Uni.createFrom().item(Optional.empty());
         return hashed.chain(hash -> transactions.run(() -> require(request.getName())
                         .call(account -> setsRole ? setRole(caller, account, user.getRole()) : Steps.done())
-                        .call(account -> setsSources ? sources.set(caller, account, liftsLimit || !account.isLimited ? user : user.toBuilder().setIsLimited(true).build()) : Steps.done())
+                        .call(account -> setsSources
+                                ? sources.set(
+                                        caller,
+                                        account,
+                                        liftsLimit || !account.isLimited
+                                                ? user
+                                                : user.toBuilder()
+                                                        .setIsLimited(true)
+                                                        .build())
+                                : Steps.done())
                         .call(account -> hash.isPresent()
                                 ? resetPassword(caller, callersTokenId, account, hash.get())
                                 : Steps.done())))

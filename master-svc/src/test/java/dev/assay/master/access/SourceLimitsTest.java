@@ -164,8 +164,13 @@ class SourceLimitsTest extends ShopFixture {
                 DeleteDataSourceRequest.newBuilder().setName(source).build());
         assertDenied(() -> myChecks().createCheck(create(otherOrders, "row_count > 0")));
 
-        assertThat(accounts.updateUser(UpdateUserRequest.newBuilder().setName(editor).setUpdateMask(mask("data_source_names")).build()).getIsLimited()).isTrue();
-User lifted = accounts.updateUser(UpdateUserRequest.newBuilder()
+        assertThat(accounts.updateUser(UpdateUserRequest.newBuilder()
+                                .setName(editor)
+                                .setUpdateMask(mask("data_source_names"))
+                                .build())
+                        .getIsLimited())
+                .isTrue();
+        User lifted = accounts.updateUser(UpdateUserRequest.newBuilder()
                 .setName(editor)
                 .setUpdateMask(mask("is_limited"))
                 .build());
