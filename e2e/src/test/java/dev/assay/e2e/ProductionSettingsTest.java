@@ -19,7 +19,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -35,7 +37,7 @@ class ProductionSettingsTest {
     private final IdentityProviderStandIn provider = new IdentityProviderStandIn();
     private final TestDatabase database = TestServer.MYSQL.createDatabase();
     private final String dataset = Sources.dataset(database, "orders");
-    private final StringBuffer spans = new StringBuffer();
+    private final List<String> spans = new CopyOnWriteArrayList<>();
     private final Map<String, String> environment = new HashMap<>(provider.asEnvironment());
 
     private HttpServer collector;
@@ -48,7 +50,7 @@ class ProductionSettingsTest {
     void startAndRunACheck() throws IOException {
         collector = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         collector.createContext("/v1/traces", exchange -> {
-            spans.append(new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.ISO_8859_1));
+            spans.add(new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.ISO_8859_1));
             exchange.sendResponseHeaders(200, -1);
             exchange.close();
         });

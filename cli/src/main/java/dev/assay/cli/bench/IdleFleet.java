@@ -8,6 +8,7 @@ import io.grpc.stub.MetadataUtils;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.nio.NioEventLoopGroup;
 import io.netty.channel.socket.nio.NioSocketChannel;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -32,7 +33,7 @@ final class IdleFleet implements AutoCloseable {
                 Metadata.Key.of("authorization", Metadata.ASCII_STRING_MARSHALLER), "Bearer " + master.workerToken());
         for (int number = 1; number <= size; number++) {
             ManagedChannel channel = NettyChannelBuilder.forAddress(
-                            new InetSocketAddress(BenchMaster.HOST, master.port()))
+                            new InetSocketAddress(InetAddress.getLoopbackAddress(), master.port()))
                     .usePlaintext()
                     .eventLoopGroup(thread)
                     .channelType(NioSocketChannel.class)

@@ -85,8 +85,11 @@ public class PartitionRuns {
         Instant to = due.get(due.size() - 1).end();
         List<Span> ended = expectations.endingBetween(from, to, MAX_PER_FIRING);
         // A partition that falls due between two sweeps may have left the lookback by the second.
-Optional<Instant> windowStart = expectations.endingBetween(from.minus(expectations.allowedLateness()), to, MAX_PER_FIRING).stream()
-  .findFirst().map(Span::start).filter(start -> start.isBefore(expectations.lookbackStart(to)));
+        Optional<Instant> windowStart =
+                expectations.endingBetween(from.minus(expectations.allowedLateness()), to, MAX_PER_FIRING).stream()
+                        .findFirst()
+                        .map(Span::start)
+                        .filter(start -> start.isBefore(expectations.lookbackStart(to)));
         // The sweep checks a day that may be empty if it has rows after all.
         List<Span> toRun =
                 ended.stream().filter(span -> !expectations.mayBeEmpty(span)).toList();

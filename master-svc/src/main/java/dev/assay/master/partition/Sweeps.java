@@ -1,8 +1,5 @@
 package dev.assay.master.partition;
 
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.engine.partition.ChangeSignal;
@@ -33,6 +30,7 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.persistence.LockModeType;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,6 +38,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A sweep's life, in the open transaction: it is queued, leased with what is known, and ends in decisions. */
 @ApplicationScoped
@@ -211,17 +211,25 @@ public class Sweeps {
                 .replaceWithVoid();
     }
 
-    // A backfill waits behind all other work and pages nobody, so it does not stand in for a changed partition's re-check.
-private Uni<Set<Long>> runsUnderWay(Ledger ledger, Map<Span, Fingerprint> found) {
- List<Long> ofChanged = new ArrayList<>();
- List<Long> ofOthers = new ArrayList<>();
- found.forEach((span, now) -> ledger.find(span).filter(row -> row.runId != 0).ifPresent(row ->
-   (row.checkedData == null || row.checkedData.equals(now.identity()) ? ofOthers : ofChanged).add(row.runId)));
- return partitions.underWay(ofOthers, true).chain(some -> partitions.underWay(ofChanged, false)
-   .map(more -> Stream.concat(some.stream(), more.stream()).collect(Collectors.toSet())));
-}
+    // A backfill waits behind all other work and pages nobody, so it does not stand in for a changed partition's
+    // re-check.
+    private Uni<Set<Long>> runsUnderWay(Ledger ledger, Map<Span, Fingerprint> found) {
+        List<Long> ofChanged = new ArrayList<>();
+        List<Long> ofOthers = new ArrayList<>();
+        found.forEach((span, now) -> ledger.find(span)
+                .filter(row -> row.runId != 0)
+                .ifPresent(row -> (row.checkedData == null || row.checkedData.equals(now.identity())
+                                ? ofOthers
+                                : ofChanged)
+                        .add(row.runId)));
+        return partitions
+                .underWay(ofOthers, true)
+                .chain(some -> partitions
+                        .underWay(ofChanged, false)
+                        .map(more -> Stream.concat(some.stream(), more.stream()).collect(Collectors.toSet())));
+    }
 
-private void end(SweepRow sweep, Sweep.State state, Sweep.Builder report) {
+    private void end(SweepRow sweep, Sweep.State state, Sweep.Builder report) {
         sweep.state = state;
         sweep.report =
                 report.setEndTime(Times.timestamp(clock.instant())).build().toByteArray();

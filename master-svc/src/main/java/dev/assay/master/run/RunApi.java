@@ -92,8 +92,8 @@ public class RunApi implements RunService {
                 .run(() -> datasets.lock("dataset_name", request.getDatasetName())
                         .call(datasets::requireActiveSource)
                         .chain(dataset -> checks.ofDataset(dataset.id)
-                                .chain(all -> trigger(
-                                        caller, request, dataset, choose(dataset, all, request.getCheckIdsList())))))
+                                .chain(all ->
+                                        trigger(caller, request, dataset, choose(all, request.getCheckIdsList())))))
                 .invoke(dispatcher::wake);
     }
 
@@ -215,7 +215,7 @@ public class RunApi implements RunService {
                                 "run_id", Problem.Reason.WRONG_STATE, "the run has no failed or canceled task");
                     }
                 })
-                .chain(checkIds -> checks.ofDataset(dataset.id).map(all -> choose(dataset, all, checkIds)))
+                .chain(checkIds -> checks.ofDataset(dataset.id).map(all -> choose(all, checkIds)))
                 .chain(chosen ->
                         add(dataset, chosen, List.of(new Interval(run.executionDate, run.intervalEnd)), trigger))
                 .call(() -> audit.record(caller, "run.retry", dataset.datasetName, run.executionDate.toString()))
@@ -233,7 +233,7 @@ public class RunApi implements RunService {
         });
     }
 
-    private static List<CheckRow> choose(DatasetRow dataset, List<CheckRow> all, List<Long> checkIds) {
+    private static List<CheckRow> choose(List<CheckRow> all, List<Long> checkIds) {
         Map<Long, CheckRow> byId = all.stream().collect(Collectors.toMap(check -> check.id, Function.identity()));
         return checkIds.isEmpty()
                 ? all

@@ -176,30 +176,35 @@ class SweepTest extends ShopFixture {
     }
 
     @Test
-void aPartitionThatFallsDueOutsideTheLookbackIsStillReported() {
- rows.remove(8);
- updateOrders(Dataset.newBuilder().setPartitioning(byId().setLookback(2).setAllowedLateness(Times.duration(Duration.ofDays(2)))));
+    void aPartitionThatFallsDueOutsideTheLookbackIsStillReported() {
+        rows.remove(8);
+        updateOrders(Dataset.newBuilder()
+                .setPartitioning(byId().setLookback(2).setAllowedLateness(Times.duration(Duration.ofDays(2)))));
 
- clock.advance(Duration.ofHours(12));
- complete(scheduler.runOnce());
- work();
+        clock.advance(Duration.ofHours(12));
+        complete(scheduler.runOnce());
+        work();
 
- assertThat(partitions(Partition.State.MISSING)).containsExactly("2026-03-08");
-}
+        assertThat(partitions(Partition.State.MISSING)).containsExactly("2026-03-08");
+    }
 
-@Test
-void aWaitingBackfillDoesNotSwallowTheAlertOfAChangedPartition() {
- sweep("");
- runs.triggerRun(TriggerRunRequest.newBuilder().setDatasetName(orders).setFromDate("2026-03-07").setToDate("2026-03-07").build());
- api.metadata().execute("UPDATE job SET due_at = due_at + INTERVAL 1 DAY");
- rows.put(7, 11L);
- verdict = Result.State.FAIL;
+    @Test
+    void aWaitingBackfillDoesNotSwallowTheAlertOfAChangedPartition() {
+        sweep("");
+        runs.triggerRun(TriggerRunRequest.newBuilder()
+                .setDatasetName(orders)
+                .setFromDate("2026-03-07")
+                .setToDate("2026-03-07")
+                .build());
+        api.metadata().execute("UPDATE job SET due_at = due_at + INTERVAL 1 DAY");
+        rows.put(7, 11L);
+        verdict = Result.State.FAIL;
 
- assertThat(sweep("")).containsExactly("7 x1", "9 x1");
- assertThat(resultsOf(7)).endsWith("FAIL PENDING 1");
-}
+        assertThat(sweep("")).containsExactly("7 x1", "9 x1");
+        assertThat(resultsOf(7)).endsWith("FAIL PENDING 1");
+    }
 
-@Test
+    @Test
     void aSweepThatFailsIsAnErrorUntilOneSucceeds() {
         long id = runs.triggerRun(
                         TriggerRunRequest.newBuilder().setDatasetName(orders).build())

@@ -86,7 +86,11 @@ public class PartitionStore {
     public Uni<Set<Long>> underWay(Collection<Long> runIds, boolean withBackfills) {
         return runIds.isEmpty()
                 ? Uni.createFrom().item(Set.of())
-                : Sql.selectNative(Long.class, "SELECT r.id FROM job j JOIN run r ON r.id = j.run_id WHERE j.run_id IN (?1)" + (withBackfills ? "" : " AND r.trigger_kind <> 'BACKFILL'"), runIds)
+                : Sql.selectNative(
+                                Long.class,
+                                "SELECT r.id FROM job j JOIN run r ON r.id = j.run_id WHERE j.run_id IN (?1)"
+                                        + (withBackfills ? "" : " AND r.trigger_kind <> 'BACKFILL'"),
+                                runIds)
                         .map(Set::copyOf);
     }
 

@@ -2,7 +2,7 @@ package dev.assay.runtime.telemetry;
 
 import org.jboss.logging.MDC;
 
-/** Puts a run's id on the log lines about it, as the field {@code run_id}. */
+/** Puts a run's id on the log lines about it, as {@code mdc.run_id}. */
 public final class RunLog {
     private static final String FIELD = "run_id";
 

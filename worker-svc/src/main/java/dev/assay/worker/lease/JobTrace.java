@@ -1,8 +1,8 @@
 package dev.assay.worker.lease;
 
-import dev.assay.v1.CheckJob;
 import dev.assay.runtime.telemetry.RunLog;
 import dev.assay.runtime.telemetry.Traces;
+import dev.assay.v1.CheckJob;
 import dev.assay.v1.Job;
 import dev.assay.v1.Lease;
 import io.opentelemetry.api.trace.Span;
@@ -24,8 +24,8 @@ final class JobTrace {
         Job job = lease.getJob();
         String kind = job.getKindCase().name().toLowerCase(Locale.ROOT);
         CheckJob run = job.hasCheckPartition() ? job.getCheckPartition() : job.getRunChecks();
-String dataset = (job.hasSweep() ? job.getSweep().getDataset() : run.getDataset()).getDatasetName();
-runId = run.getRunId();
+        String dataset = (job.hasSweep() ? job.getSweep().getDataset() : run.getDataset()).getDatasetName();
+        runId = run.getRunId();
         subject = "Job %d (%s on %s)"
                 .formatted(
                         lease.getKey().getJobId(),

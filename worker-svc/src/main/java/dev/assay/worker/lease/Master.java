@@ -1,7 +1,6 @@
 package dev.assay.worker.lease;
 
 import dev.assay.runtime.settings.Environment;
-import dev.assay.runtime.telemetry.Traces;
 import dev.assay.runtime.tls.MasterAddress;
 import dev.assay.v1.LeaseServiceGrpc;
 import dev.assay.v1.ReportRequest;
@@ -33,7 +32,7 @@ public final class Master {
         this.channel = this.address
                 .channel()
                 .maxInboundMessageSize(MAX_LEASE_BYTES)
-                .intercept(bearer(token.strip()), Traces.propagation())
+                .intercept(bearer(token.strip()))
                 .build();
     }
 
