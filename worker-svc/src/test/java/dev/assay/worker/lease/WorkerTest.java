@@ -204,7 +204,7 @@ class WorkerTest {
 
     @Test
     void aBadSettingNamesItsVariable() {
-        for (String address : List.of("master", "http://master:8081", "master:0", "master:99999")) {
+        for (String address : List.of("master", "ftp://master:8081", "master:0", "master:99999")) {
             assertThatIllegalArgumentException()
                     .isThrownBy(() -> new Master(address, LeaseServer.TOKEN))
                     .withMessageStartingWith("ASSAY_SERVER");
