@@ -8,7 +8,6 @@ import dev.assay.engine.check.Threshold;
 import dev.assay.v1.Result;
 import java.time.LocalDate;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,14 +19,7 @@ final class Anomalies {
     private final Map<Key, Detector> detectors = new HashMap<>();
 
     Result.Builder judge(
-            Gauge gauge,
-            Threshold.Anomaly anomaly,
-            String segment,
-            double value,
-            Past past,
-            Set<LocalDate> datasetHolidays) {
-        Set<LocalDate> holidays = new HashSet<>(datasetHolidays);
-        holidays.addAll(anomaly.holidays());
+            Gauge gauge, Threshold.Anomaly anomaly, String segment, double value, Past past, Set<LocalDate> holidays) {
         Settings settings = new Settings(anomaly.sensitivity(), anomaly.direction(), past.zone(), holidays);
         List<Point> points =
                 past.lastValues(anomaly.windowLength() == 0 ? Integer.MAX_VALUE : anomaly.windowLength()).stream()
@@ -41,8 +33,8 @@ final class Anomalies {
             case JUDGED -> judged(result, gauge, value, expectation);
             case LEARNING ->
                 States.skipped(result, "There is too little history yet. Earlier values: " + points.size());
-            case HOLIDAY -> States.skipped(result, LocalDate.ofInstant(past.date(), past.zone()) + " is a holiday");
-            case EXPECTED -> Judge.expected(result);
+            case HOLIDAY -> States.holiday(result, past);
+            case EXPECTED -> States.expected(result);
             case GAP -> States.skipped(result.clearResultValue(), Judge.NO_VALUE);
         };
     }

@@ -31,12 +31,11 @@ final class Changes {
 
     static Result.Builder judge(Gauge gauge, Threshold.Change change, double value, Past past) {
         Result.Builder result = gauge.result();
-        Optional<LocalDateTime> wanted =
-                period(change.baseline()).map(LocalDateTime.ofInstant(past.date(), past.zone())::minus);
-        List<Past.Entry> earlier =
-                wanted.map(time -> at(time, past)).orElseGet(() -> past.lastValues(Math.max(1, change.last())));
+        List<Past.Entry> earlier = compared(change, past);
         if (earlier.isEmpty()) {
-            String lack = wanted.map(time -> "no value for " + Past.spell(time)).orElse("no earlier value");
+            String lack = wanted(change, past)
+                    .map(time -> "no value for " + Past.spell(time))
+                    .orElse("no earlier value");
             return States.skipped(
                     result, "There is " + lack + " to compare with yet. The value is " + gauge.spell(value));
         }
@@ -64,6 +63,17 @@ final class Changes {
                 .setReason((value == 0 ? "Went to zero: " : "Moved from zero: ") + sides);
     }
 
+    /** The earlier values that a change is measured from, oldest first. */
+    static List<Past.Entry> compared(Threshold.Change change, Past past) {
+        return wanted(change, past)
+                .map(time -> at(time, past))
+                .orElseGet(() -> past.lastValues(Math.max(1, change.last())));
+    }
+
+    private static Optional<LocalDateTime> wanted(Threshold.Change change, Past past) {
+        return period(change.baseline()).map(LocalDateTime.ofInstant(past.date(), past.zone())::minus);
+    }
+
     private static Optional<Period> period(Baseline baseline) {
         return switch (baseline) {
             case SAME_TIME_YESTERDAY -> Optional.of(Period.ofDays(1));
@@ -75,7 +85,16 @@ final class Changes {
 
     // By the wall clock, since a week that holds a change of daylight saving is not 168 hours long.
     private static List<Past.Entry> at(LocalDateTime time, Past past) {
-        Instant date = time.atZone(past.zone()).toInstant();
+        List<Past.Entry> exact = on(time.atZone(past.zone()).toInstant(), past);
+        // Where the clocks skip midnight, that day starts at another time than the rest.
+        boolean startsDay =
+                past.day(past.date()).atStartOfDay(past.zone()).toInstant().equals(past.date());
+        return exact.isEmpty() && startsDay
+                ? on(time.toLocalDate().atStartOfDay(past.zone()).toInstant(), past)
+                : exact;
+    }
+
+    private static List<Past.Entry> on(Instant date, Past past) {
         return past.entries().stream()
                 .filter(entry ->
                         entry.date().equals(date) && entry.measurement().hasValue())

@@ -3,7 +3,6 @@ package dev.assay.engine.history;
 import dev.assay.engine.anomaly.Detector;
 import dev.assay.engine.check.Assertion;
 import dev.assay.engine.check.Check;
-import dev.assay.engine.check.Metric;
 import dev.assay.engine.check.Threshold;
 import dev.assay.v1.History;
 import dev.assay.v1.Measurement;
@@ -15,6 +14,7 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Gives one check's verdicts for any date, from that date's measurements and those before it. The same inputs always give
@@ -29,9 +30,6 @@ import java.util.stream.Collectors;
  */
 public final class Judge {
     static final String NO_VALUE = "There is no value to judge: no row has one";
-
-    // Long enough to be noticed, and short enough that a region that has closed does not fail for ever.
-    private static final int DATES_TO_MISS_A_SEGMENT = 7;
 
     private final Check check;
     private final ZoneId zone;
@@ -47,7 +45,7 @@ public final class Judge {
 
     /** How much history a check reads. Empty if it reads none. */
     public static Optional<HistoryNeed> need(Check check) {
-        int points = check.assertion() instanceof Assertion.GroupBy ? DATES_TO_MISS_A_SEGMENT : 1;
+        int points = check.assertion() instanceof Assertion.GroupBy ? Absences.DATES_TO_MISS_A_SEGMENT : 1;
         Duration reach = Duration.ZERO;
         for (Gauge gauge : Gauge.of(check)) {
             if (gauge.threshold() instanceof Threshold.Change change) {
@@ -87,21 +85,21 @@ public final class Judge {
         if (members.isPresent() && whole != null) {
             return List.of(members.get().judge(whole, past.apply("")).build());
         }
-        Set<LocalDate> holidays =
-                history.getHolidaysList().stream().map(LocalDate::parse).collect(Collectors.toSet());
+        IdentityHashMap<Gauge, Set<LocalDate>> known = new IdentityHashMap<>();
+        Function<Gauge, Set<LocalDate>> holidays = gauge -> known.computeIfAbsent(gauge, one -> holidays(one, history));
         List<Result> results = new ArrayList<>();
         new TreeMap<>(now)
                 .forEach((segment, measured) -> Gauge.find(gauges, segment)
-                        .map(gauge -> judge(gauge, segment, measured, past.apply(segment), holidays))
+                        .map(gauge -> judge(gauge, segment, measured, past.apply(segment), holidays.apply(gauge)))
                         .ifPresent(result -> results.add(result.setSegment(segment)
                                 .setMeasurement(measured)
                                 .build())));
-        long since = missedSince(date, history);
         for (String segment : series.keySet()) {
             if (!segment.isEmpty() && !now.containsKey(segment)) {
                 Gauge.find(gauges, segment)
                         .filter(gauge -> gauge.threshold().needsHistory())
-                        .flatMap(gauge -> vanished(gauge, past.apply(segment), since))
+                        .flatMap(gauge -> new Absences(gauge, past.apply(segment), holidays.apply(gauge))
+                                .vanished(history.getTimesList()))
                         .ifPresent(
                                 result -> results.add(result.setSegment(segment).build()));
             }
@@ -113,19 +111,13 @@ public final class Judge {
         return Moves.largestFirst(results);
     }
 
-    static Result.Builder expected(Result.Builder result) {
-        return result.setState(Result.State.PASS).setIsExpected(true).setReason("A user marked this point as expected");
-    }
-
     private Result.Builder judge(
             Gauge gauge, String segment, Measurement measured, Past past, Set<LocalDate> holidays) {
         if (!measured.getFault().isEmpty()) {
-            return gauge.result()
-                    .setState(measured.getIsWarning() ? Result.State.WARN : Result.State.FAIL)
-                    .setReason(measured.getFault());
+            return new Absences(gauge, past, holidays).fault(measured);
         }
         if (!measured.hasValue()) {
-            return withoutValue(gauge, past);
+            return new Absences(gauge, past, holidays).withoutValue();
         }
         double value = measured.getValue();
         if (gauge.threshold() instanceof Threshold.Change change) {
@@ -139,50 +131,11 @@ public final class Judge {
                 .setResultValue(value);
     }
 
-    // In a user's SQL, NULL is most often the sum of no rows: a drop to zero in all but name.
-    private static Result.Builder withoutValue(Gauge gauge, Past past) {
-        boolean usersOwn = gauge.metric() == null || gauge.metric() instanceof Metric.Expression;
-        List<Past.Entry> before = past.lastValues(1);
-        if (!usersOwn || !gauge.threshold().needsHistory() || before.isEmpty()) {
-            return States.skipped(gauge.result(), NO_VALUE);
-        }
-        return past.isExpected(past.date())
-                ? expected(gauge.result())
-                : gauge.result()
-                        .setState(States.worst(gauge.threshold()))
-                        .setReason("The value is NULL" + lastSeen(gauge, before.get(0), past));
-    }
-
-    private static Optional<Result.Builder> vanished(Gauge gauge, Past past, long since) {
-        Past.Entry last = past.newest().orElse(null);
-        if (last == null || last.date().getEpochSecond() < since) {
-            return Optional.empty();
-        }
-        boolean explained = past.expected().stream()
-                .anyMatch(time -> time > last.date().getEpochSecond()
-                        && time < past.date().getEpochSecond());
-        if (explained) {
-            return Optional.empty();
-        }
-        return Optional.of(
-                past.isExpected(past.date())
-                        ? expected(gauge.result())
-                        : gauge.result()
-                                .setState(Result.State.FAIL)
-                                .setReason("This segment has vanished" + lastSeen(gauge, last, past)));
-    }
-
-    private static String lastSeen(Gauge gauge, Past.Entry entry, Past past) {
-        String value = entry.measurement().hasValue() ? gauge.spell(entry.value()) : "NULL";
-        return ". It was " + value + " on " + past.spell(entry.date());
-    }
-
-    private static long missedSince(Instant date, History history) {
-        List<Long> earlier = history.getTimesList().stream()
-                .filter(time -> time < date.getEpochSecond())
-                .toList();
-        return earlier.size() < DATES_TO_MISS_A_SEGMENT
-                ? Long.MIN_VALUE
-                : earlier.get(earlier.size() - DATES_TO_MISS_A_SEGMENT);
+    // Only an anomaly check has holidays: the dataset's and its own.
+    private static Set<LocalDate> holidays(Gauge gauge, History history) {
+        return gauge.threshold() instanceof Threshold.Anomaly anomaly
+                ? Stream.concat(history.getHolidaysList().stream().map(LocalDate::parse), anomaly.holidays().stream())
+                        .collect(Collectors.toUnmodifiableSet())
+                : Set.of();
     }
 }

@@ -3,6 +3,7 @@ package dev.assay.engine.history;
 import dev.assay.v1.Measurement;
 import dev.assay.v1.Series;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
@@ -42,6 +43,10 @@ record Past(Instant date, ZoneId zone, List<Past.Entry> entries, Set<Long> expec
         return entries.subList(Math.max(0, entries.size() - count), entries.size()).stream()
                 .filter(entry -> entry.measurement().hasValue())
                 .toList();
+    }
+
+    LocalDate day(Instant time) {
+        return LocalDate.ofInstant(time, zone);
     }
 
     boolean isExpected(Instant time) {

@@ -20,7 +20,15 @@ final class States {
         return result.setState(Result.State.SKIPPED).setReason(reason);
     }
 
-    /** The state of something that a threshold cannot measure, such as a segment that is gone. */
+    static Result.Builder expected(Result.Builder result) {
+        return result.setState(Result.State.PASS).setIsExpected(true).setReason("A user marked this point as expected");
+    }
+
+    static Result.Builder holiday(Result.Builder result, Past past) {
+        return skipped(result, past.day(past.date()) + " is a holiday");
+    }
+
+    /** The state of something that a threshold cannot measure, such as a value that has turned NULL. */
     static Result.State worst(Threshold threshold) {
         boolean onlyWarns =
                 threshold instanceof Threshold.Anomaly anomaly ? anomaly.warnOnly() : threshold.fail() == null;

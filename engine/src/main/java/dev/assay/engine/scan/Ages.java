@@ -5,11 +5,13 @@ import dev.assay.engine.check.Metric;
 import dev.assay.engine.check.Threshold;
 import dev.assay.engine.check.Verdict;
 import dev.assay.engine.dialect.ColumnKind;
+import dev.assay.engine.partition.PartitionScope;
 import dev.assay.v1.ResultDetail;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,14 +34,19 @@ final class Ages {
         String newest = rows.aggregate("MAX", rows.table().sql(column), "", Probe.Merge.MAX)
                 .sql();
         Probe probe = rows.item(rows.dialect().epochSeconds(newest, column.kind()), Probe.Merge.MAX);
+        PartitionScope partition = PartitionRows.fitting(rows.table());
+        ZoneId zone = partition != null && column.kind() == ColumnKind.TIMESTAMP
+                ? partition.layout().columnZone()
+                : check.zone();
         return Evaluation.single(List.of(probe), answers -> {
-            Finding finding = judge(check, threshold, column, answers.number(probe));
+            Finding finding = judge(check, threshold, column, zone, answers.number(probe));
             boolean isFault = threshold.needsHistory() && finding.measurement() == null;
             return isFault ? finding.awaitingHistory(dev.assay.v1.Measurement.newBuilder()) : finding;
         });
     }
 
-    private static Finding judge(Metric.Age check, Threshold threshold, Column column, @Nullable Number seconds) {
+    private static Finding judge(
+            Metric.Age check, Threshold threshold, Column column, ZoneId zone, @Nullable Number seconds) {
         Map<String, Object> diagnostics = new LinkedHashMap<>();
         diagnostics.put("nowTimestampUtc", check.now().toString());
         if (seconds == null) {
@@ -48,13 +55,13 @@ final class Ages {
         if (!(seconds instanceof BigDecimal exact) || Math.abs(exact.doubleValue()) > MAX_SECONDS) {
             return Finding.of(Verdict.FAIL, null, "The newest time in " + column.name() + " is infinite", diagnostics);
         }
-        Instant newest = newest(exact, column.kind(), check);
+        Instant newest = newest(exact, column.kind(), zone);
         diagnostics.put("maxColumnTimestampUtc", newest.toString());
         double millis = (double) Duration.between(newest, check.now()).toMillis();
         return Finding.judge(millis, threshold).adding("", diagnostics, ResultDetail.getDefaultInstance());
     }
 
-    private static Instant newest(BigDecimal seconds, ColumnKind kind, Metric.Age check) {
+    private static Instant newest(BigDecimal seconds, ColumnKind kind, ZoneId zone) {
         long nanos = seconds.remainder(BigDecimal.ONE).movePointRight(9).longValue();
         Instant instant = Instant.ofEpochSecond(seconds.longValue(), nanos);
         if (kind == ColumnKind.INSTANT) {
@@ -63,7 +70,7 @@ final class Ages {
         LocalDateTime local = LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
         // A date stands for the last microsecond of its day.
         return (kind == ColumnKind.DATE ? local.plusDays(1).minusNanos(1000) : local)
-                .atZone(check.zone())
+                .atZone(zone)
                 .toInstant();
     }
 }

@@ -1,6 +1,7 @@
 package dev.assay.engine.scan;
 
 import com.google.protobuf.Timestamp;
+import dev.assay.engine.check.Identifier;
 import dev.assay.engine.check.Metric;
 import dev.assay.engine.dialect.Dialect;
 import dev.assay.engine.partition.Grid;
@@ -41,8 +42,7 @@ final class LateRows {
         this.metric = metric;
         this.rows = rows;
         this.options = target.options().lateData();
-        PartitionScope scope = target.options().partition();
-        this.partition = scope != null && scope.fits(rows.table().table()) ? scope : null;
+        this.partition = PartitionRows.fitting(rows.table());
         this.event = TimeColumn.of(metric.eventTime(), rows.table(), partition);
         this.arrival = TimeColumn.of(metric.arrivalTime(), rows.table(), partition);
         this.allowed = metric.allowed() == null ? options.allowedLateness() : metric.allowed();
@@ -73,10 +73,14 @@ final class LateRows {
         Probe all = rows.count("");
         Probe timed = rows.count(present);
         Probe past = rows.count(usable);
-        Probe newest = rows.aggregate("MAX", event.seconds(), usable, Merge.MAX);
-        Probe cells = options.heatMap() ? heatMap(usable) : null;
+        // The watermark and the cells are values of the columns, so they are not asked of a masked one.
+        Probe newest = isMasked(metric.eventTime()) ? null : rows.aggregate("MAX", event.seconds(), usable, Merge.MAX);
+        Probe cells = options.heatMap() && metric.columns().stream().noneMatch(this::isMasked) ? heatMap(usable) : null;
         List<Probe> probes = Stream.of(
-                        check.probes().stream(), Stream.of(all, timed, past, newest), Stream.ofNullable(cells))
+                        check.probes().stream(),
+                        Stream.of(all, timed, past),
+                        Stream.ofNullable(newest),
+                        Stream.ofNullable(cells))
                 .flatMap(Function.identity())
                 .distinct()
                 .toList();
@@ -90,7 +94,8 @@ final class LateRows {
             Map<String, Object> diagnostics = new LinkedHashMap<>();
             diagnostics.put("nullTimeCount", arrivals.getNullTimeCount());
             diagnostics.put("futureTimeCount", arrivals.getFutureTimeCount());
-            if (answers.number(newest) instanceof BigDecimal seconds
+            if (newest != null
+                    && answers.number(newest) instanceof BigDecimal seconds
                     && seconds.doubleValue() >= (double) FIRST_SECOND) {
                 arrivals.setWatermark(timestamp(event.instant(seconds)));
                 diagnostics.put("watermark", event.instant(seconds).toString());
@@ -104,6 +109,11 @@ final class LateRows {
                     .toList();
         };
         return new Evaluation(probes, judge, check.failingRows());
+    }
+
+    private boolean isMasked(Identifier column) {
+        String name = rows.table().column(column).name();
+        return rows.table().target().options().maskedColumns().stream().anyMatch(name::equalsIgnoreCase);
     }
 
     // A date or a partition gives a row the benefit of the doubt: the end of its event, and the start of its arrival.

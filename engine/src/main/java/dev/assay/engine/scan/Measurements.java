@@ -42,19 +42,20 @@ final class Measurements {
         } else if (metric instanceof Metric.Expression expression) {
             return expression(expression, rows);
         } else if (metric instanceof Metric.Query query) {
-            return query(query, rows.table().target());
+            return query(query, rows.table().target(), false);
         }
         throw new IllegalArgumentException("No plan for the metric " + metric.name());
     }
 
-    static Measurement query(Metric.Query metric, Target target) {
+    /** Without {@code mayBeNull}, a query that gives no number is an error. */
+    static Measurement query(Metric.Query metric, Target target, boolean mayBeNull) {
         // Asking for a second row lets a one-row result be read to its end, which keeps the connection.
         Probe probe = new Probe.Query(
                 target, "query", "", SqlGuard.query(metric.sql(), target.syntax()), Probe.Shape.ROWS, 2);
         Measurement.Reader reader = answers -> {
             List<List<@Nullable String>> rows = answers.grid(probe).rows();
             Number value = rows.isEmpty() ? null : Numbers.parse(rows.get(0).get(0));
-            if (value == null) {
+            if (value == null && !mayBeNull) {
                 throw BrokenCheck.because("The query of %s returned %s, not a number"
                         .formatted(metric.name(), rows.isEmpty() ? "no row" : "NULL"));
             }

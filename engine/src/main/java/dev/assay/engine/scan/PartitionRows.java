@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps checks to the scan's partition, if it has one. */
 final class PartitionRows {
@@ -20,14 +21,16 @@ final class PartitionRows {
         return scope != null && scope.isOf(rows.table().table()) ? narrowed(rows, scope) : rows;
     }
 
+    /** The scan's partition, if a table can be cut in the same way. */
+    static @Nullable PartitionScope fitting(BoundTable table) {
+        PartitionScope scope = table.target().options().partition();
+        return scope != null && scope.fits(table.table()) ? scope : null;
+    }
+
     /** The other side of a cross check is cut alike if it can be, unless the check says which rows it means. */
     static Rows compared(Rows rows) {
-        PartitionScope scope = rows.table().target().options().partition();
-        return scope != null
-                        && rows.shared().isEmpty()
-                        && scope.fits(rows.table().table())
-                ? narrowed(rows, scope)
-                : rows;
+        PartitionScope scope = fitting(rows.table());
+        return scope != null && rows.shared().isEmpty() ? narrowed(rows, scope) : rows;
     }
 
     /** An admitted query, in which the table's bare name stands for the partition. */

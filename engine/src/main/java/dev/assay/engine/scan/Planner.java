@@ -115,7 +115,7 @@ final class Planner {
                 return late.withArrivals(Evaluation.of(late.measurement(), threshold));
             }
             Measurement measurement = metric instanceof Metric.Query query
-                    ? Measurements.query(query, own.target())
+                    ? Measurements.query(query, own.target(), threshold.needsHistory())
                     : Measurements.of(metric, rows());
             // A day without sales is a drop to zero, not a day with nothing to judge.
             boolean isTotal =

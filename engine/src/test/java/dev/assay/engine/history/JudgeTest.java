@@ -130,6 +130,76 @@ class JudgeTest {
     }
 
     @Test
+    void aNullIsHeldAgainstTheChecksOwnBaseline() {
+        series("").addTimes(seconds(7)).addMeasurements(Measurement.getDefaultInstance());
+        measured("", 2, 70);
+        series("").addTimes(seconds(1)).addMeasurements(Measurement.getDefaultInstance());
+        Map<String, Measurement> nothing = Map.of("", Measurement.getDefaultInstance());
+        String query = " for net < 5: {net query: SELECT SUM(a) FROM orders}";
+
+        assertThat(judge("change avg last 3" + query, nothing).get(0))
+                .extracting(Result::getState, Result::getReason)
+                .containsExactly(FAIL, "The value is NULL. It was 70 on 2026-03-29");
+
+        series("").setMeasurements(2, value(70));
+        assertThat(judge("change same day last week for net < 5: {net expression: SUM(a)}", nothing))
+                .map(Result::getState)
+                .containsExactly(SKIPPED);
+    }
+
+    @Test
+    void aDayWhoseMidnightIsSkippedStillFindsItsBaseline() {
+        ZoneId santiago = ZoneId.of("America/Santiago");
+        LocalDate spring = LocalDate.of(2023, 9, 3);
+        series("")
+                .addTimes(spring.minusWeeks(1).atStartOfDay(santiago).toEpochSecond())
+                .addMeasurements(value(100));
+
+        List<Result> results = new Judge(check("change same day last week for row_count < 5"), santiago)
+                .judge(spring.atStartOfDay(santiago).toInstant(), Map.of("", value(120)), history.build());
+
+        assertThat(results).map(Result::getResultValue).containsExactly(20.0);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            anomaly detection for net: {net expression: SUM(a)} | ''
+            anomaly detection for freshness(a)                  | No row has a time in a
+            """)
+    void anAnomalyCheckWithoutRowsHeedsHolidaysAndMarks(String text, String fault) {
+        measured("", 2, 70);
+        series("").addTimes(seconds(1)).addMeasurements(Measurement.getDefaultInstance());
+        history.addHolidays("2026-03-30");
+        Map<String, Measurement> nothing =
+                Map.of("", Measurement.newBuilder().setFault(fault).build());
+        assertThat(judge(text, nothing)).map(Result::getState).containsExactly(FAIL);
+
+        history.addHolidays("2026-03-31");
+        assertThat(judge(text, nothing))
+                .extracting(Result::getState, Result::getReason)
+                .containsExactly(tuple(SKIPPED, "2026-03-31 is a holiday"));
+
+        series("").addExpectedTimes(seconds(0));
+        assertThat(judge(text, nothing)).map(Result::getState).containsExactly(PASS);
+    }
+
+    @Test
+    void aSegmentIsNotMissedOnAHolidayButIsAfterALongOne() {
+        String text = BY_REGION.replace("change percent for total between -20 and 20", "anomaly detection for total");
+        measured("Sales [closed]", 9, 100);
+        for (int daysAgo = 8; daysAgo > 0; daysAgo--) {
+            history.addTimes(seconds(daysAgo))
+                    .addHolidays(TODAY.minusDays(daysAgo).toString());
+        }
+        assertThat(judge(text, Map.of())).map(Result::getState).containsExactly(FAIL);
+
+        history.addHolidays(TODAY.toString());
+        assertThat(judge(text, Map.of()))
+                .extracting(Result::getSegment, Result::getState)
+                .containsExactly(tuple("Sales [closed]", SKIPPED));
+    }
+
+    @Test
     void anAnomalyCarriesItsRangeAndHeedsDirectionHolidaysAndMarks() {
         assertThat(judge("anomaly detection for row_count", 400).getState()).isEqualTo(SKIPPED);
         Random random = new Random(1);

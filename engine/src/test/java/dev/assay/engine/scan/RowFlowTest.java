@@ -17,6 +17,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
@@ -152,6 +153,43 @@ class RowFlowTest {
                 shop.scan(checks("spring", "lateness_percentile(happened, stamped, 1) < 1d"), run(BERLIN, partition));
 
         assertThat(report.values()).containsExactly(21 * 3_600_000.0);
+    }
+
+    @Test
+    void freshnessReadsTimestampsInThatZoneToo() {
+        Grid days = new Grid(Grid.Grain.DAY, ZoneOffset.UTC);
+        String text = checks("spring", "freshness(happened) < 1d");
+
+        List<Object> newest = Stream.of(ZoneOffset.UTC, ZoneOffset.ofHours(8))
+                .map(zone -> run(ZoneOffset.UTC, partition("sold", days, zone, "2026-03-28T12:00:00Z")))
+                .map(options ->
+                        shop.scan(text, options).outcomes.get(0).diagnostics().get("maxColumnTimestampUtc"))
+                .toList();
+
+        assertThat(newest).containsExactly("2026-03-29T01:30:00Z", "2026-03-28T17:30:00Z");
+    }
+
+    @Test
+    void aMaskedTimeIsInNeitherTheWatermarkNorTheHeatMap() {
+        Shop.Report report = shop.scan(
+                checks("events", "late_count(happened, arrived) = 0"),
+                run(ZoneOffset.UTC, null).withMaskedColumns(List.of("Happened")));
+
+        Arrivals arrivals = report.outcomes.get(0).detail().getArrivals();
+        assertThat(report.values()).containsExactly(2.0);
+        assertThat(arrivals.getNullTimeCount()).isEqualTo(2);
+        assertThat(arrivals.hasWatermark()).isFalse();
+        assertThat(arrivals.getCellsList()).isEmpty();
+    }
+
+    @Test
+    void aQueryOfNoRowsIsAMeasurementOnlyForACheckWithHistory() {
+        String query = " | net query: SELECT SUM(id) FROM events WHERE id < 0";
+
+        Shop.Report report = shop.scan(checks("events", "change for net < 5" + query, "net < 5" + query));
+
+        assertThat(report.states()).containsExactly(Outcome.State.SKIPPED, Outcome.State.ERROR);
+        assertThat(report.outcomes.get(0).measurement().hasValue()).isFalse();
     }
 
     @Test
