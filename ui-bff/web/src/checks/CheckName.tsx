@@ -8,11 +8,15 @@ interface Props {
   hideDataset?: boolean;
 }
 
+export function withSegment(checkName: string, segment: string | undefined): string {
+  return segment ? `${checkName} · ${segment}` : checkName;
+}
+
 export function CheckName({ of: { checkName, datasetName, segment }, to, hideDataset }: Props) {
   return (
     <>
       <Link className="name" to={to}>
-        {segment ? `${checkName} [${segment}]` : checkName}
+        {withSegment(checkName, segment)}
       </Link>
       {!hideDataset && (
         <Link className="name muted small" to={paths.dataset(datasetName)}>

@@ -130,7 +130,7 @@ export default function CheckPage() {
           <IncidentNotice checkId={id} />
           <Summary check={check} />
           <Charts check={check} />
-          <div className="split">
+          <div className="split mostly-first">
             <ResultList checkId={id} />
             <Revisions checkId={id} />
           </div>

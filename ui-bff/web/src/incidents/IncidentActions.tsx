@@ -43,7 +43,7 @@ export function IncidentActions({ incident }: { incident: Incident }) {
           onClose={close}
         >
           <Form.Item name="assignee" label={t('incident.assignee')} extra={t('incident.assigneeHint')}>
-            <AutoComplete autoFocus options={people} />
+            <AutoComplete autoFocus showSearch={{ filterOption: true }} options={people} />
           </Form.Item>
         </FormDialog>
       )}

@@ -24,11 +24,15 @@ export function incidentTitle({ t }: Translator, incident: Incident): string {
 
 export function IncidentName({ incident }: { incident: Incident }) {
   const text = useText();
+  const isOfPartition = incident.kind === Kind.PARTITION;
   return (
     <>
       <Link className="name" to={paths.incident(incident.id)}>
-        {incidentTitle(text, incident)}
+        {isOfPartition ? incident.checkName : incidentTitle(text, incident)}
       </Link>
+      {isOfPartition && (
+        <p className="small">{text.t('incident.partition', { date: formatTime(incident.executionDate) })}</p>
+      )}
       {incident.datasetName && (
         <Link className="name muted small" to={paths.dataset(incident.datasetName)}>
           <DottedName name={incident.datasetName} />

@@ -107,8 +107,11 @@ export default function IncidentsPage() {
             ),
           },
           { title: t('incident.opened'), render: ({ openTime }) => <Ago value={openTime} /> },
-          { title: t('field.owner'), render: ({ owner }) => <span className="word">{owner || NONE}</span> },
-          { title: t('incident.assignee'), render: ({ assignee }) => <span className="word">{assignee || NONE}</span> },
+          { title: t('field.owner'), render: ({ owner }) => <span className="handle ellipsis">{owner || NONE}</span> },
+          {
+            title: t('incident.assignee'),
+            render: ({ assignee }) => <span className="handle ellipsis">{assignee || NONE}</span>,
+          },
           canEdit && {
             title: t('field.actions'),
             isActions: true,

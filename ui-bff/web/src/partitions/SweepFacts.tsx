@@ -22,6 +22,12 @@ export function SweepFacts({ partitioning, calendar }: { partitioning: Partition
       {sweep?.watchesOlder && <p className="muted small">{t('sweep.watchesOlder')}</p>}
     </>
   );
+  const lastSweep = (
+    <>
+      <Ago value={sweep?.endTime} />
+      <p className="muted small">{label('signal', Sweep_Signal, sweep?.signal ?? 0)}</p>
+    </>
+  );
   return (
     <>
       {sweepError && (
@@ -33,8 +39,7 @@ export function SweepFacts({ partitioning, calendar }: { partitioning: Partition
         items={[
           [t('partitioning.column'), <code>{partitioning.column}</code>],
           [t('partitioning.lookback'), lookback],
-          [t('sweep.signal'), label('signal', Sweep_Signal, sweep?.signal ?? 0)],
-          [t('sweep.last'), <Ago value={sweep?.endTime} />],
+          [t('sweep.last'), lastSweep],
           [t('sweep.nullRows'), strays(sweep?.strayRows?.nullCount)],
           [t('sweep.unparseableRows'), strays(sweep?.strayRows?.unparseableCount)],
           [t('sweep.futureRows'), strays(sweep?.strayRows?.futureCount)],

@@ -4,10 +4,10 @@ import { useText } from '@/i18n/translate';
 import { Verdict } from '@/widgets/Badge';
 import { hasBand } from './historyOption';
 
-/** The two values behind a change. */
-function Comparison({ result: { measurement, detail, unit } }: { result: Result }) {
+/** The two values behind a change. The reason gives them too, but only in English. */
+function Comparison({ result: { measurement, detail, unit, reason } }: { result: Result }) {
   const { t, language } = useText();
-  if (detail?.comparedValue === undefined) return null;
+  if (detail?.comparedValue === undefined || (reason && language === 'en')) return null;
   const format = (value?: number) => formatValue(language, value, unit === Unit.PERCENT ? Unit.UNSPECIFIED : unit);
   const earlier = format(detail.comparedValue);
   return (

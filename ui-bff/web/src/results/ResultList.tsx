@@ -1,5 +1,5 @@
 import { Link } from 'react-router';
-import { Result_AlertTag, Result_State, ResultService } from '@proto/result_pb';
+import { Result_AlertTag, Result_State, ResultService, type Result } from '@proto/result_pb';
 import { useRead } from '@/api/queries';
 import { CheckName } from '@/checks/CheckName';
 import { formatRange, formatTime, formatValue, NONE } from '@/i18n/format';
@@ -13,6 +13,20 @@ import { Blank } from '@/widgets/Blank';
 import { Ago, Time } from '@/widgets/Time';
 import { hasBand } from './historyOption';
 
+function Value({ result }: { result: Result }) {
+  const { language } = useText();
+  return (
+    <>
+      <p className="figure">{formatValue(language, result.resultValue, result.unit)}</p>
+      {hasBand(result) ? (
+        <p className="muted small figure">{formatRange(language, result, result.unit)}</p>
+      ) : (
+        <code className="muted">{result.checkAttribute}</code>
+      )}
+    </>
+  );
+}
+
 interface Props {
   datasetName?: string;
   checkId?: bigint;
@@ -22,7 +36,7 @@ interface Props {
 
 /** The results of one check, of one dataset or partition, or of everything. */
 export function ResultList({ datasetName, checkId, executionDate: date }: Props) {
-  const { t, label, language } = useText();
+  const { t, label } = useText();
   const list = useListState();
   const query = useRead(
     ResultService.method.listResults,
@@ -61,36 +75,36 @@ export function ResultList({ datasetName, checkId, executionDate: date }: Props)
         },
         !date && {
           title: t('field.executionDate'),
-          render: ({ id, executionDate, segment }) =>
+          render: ({ id, executionDate, segment, createTime }) =>
             checkId ? (
               <Link className="name" to={paths.result(id)}>
-                {`${formatTime(executionDate)} ${segment}`}
+                <span className="figure">{formatTime(executionDate)}</span>
+                <span className="word muted small">{segment}</span>
               </Link>
             ) : (
-              <Time value={executionDate} />
+              <>
+                <Time value={executionDate} />
+                <p className="muted small figure">
+                  {t('result.ran')} <Ago value={createTime} />
+                </p>
+              </>
             ),
         },
-        {
-          title: t('field.value'),
-          align: 'right',
-          render: ({ resultValue, unit }) => <span className="figure">{formatValue(language, resultValue, unit)}</span>,
+        { title: t('result.valueAndThreshold'), align: 'right', render: (result) => <Value result={result} /> },
+        !checkId && {
+          title: t('field.owner'),
+          render: ({ owner }) => <span className="handle ellipsis">{owner || NONE}</span>,
         },
-        {
-          title: t('field.threshold'),
-          render: (result) =>
-            hasBand(result) ? (
-              <span className="muted small figure">{formatRange(language, result, result.unit)}</span>
-            ) : (
-              <code className="muted">{result.checkAttribute}</code>
-            ),
-        },
-        !checkId && { title: t('field.owner'), render: ({ owner }) => <span className="word">{owner || NONE}</span> },
         {
           title: t('result.alert'),
           render: ({ alertTag }) =>
-            alertTag === Result_AlertTag.NONE ? NONE : label('alertTag', Result_AlertTag, alertTag),
+            alertTag === Result_AlertTag.NONE ? (
+              NONE
+            ) : (
+              <span className="figure">{label('alertTag', Result_AlertTag, alertTag)}</span>
+            ),
         },
-        !checkId && { title: t('result.ran'), render: ({ createTime }) => <Ago value={createTime} /> },
+        !!date && { title: t('result.ran'), render: ({ createTime }) => <Ago value={createTime} /> },
         !!checkId &&
           !!query.data?.results.some(hasBand) && {
             title: t('field.actions'),

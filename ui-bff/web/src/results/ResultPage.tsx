@@ -4,6 +4,7 @@ import { Link } from 'react-router';
 import { Result_AlertTag, Result_State, ResultService, type Result } from '@proto/result_pb';
 import { API } from '@/api/http';
 import { useRead } from '@/api/queries';
+import { withSegment } from '@/checks/CheckName';
 import { FunnelPanel } from '@/flow/FunnelPanel';
 import { useText } from '@/i18n/translate';
 import { IncidentNotice } from '@/incidents/IncidentNotice';
@@ -82,7 +83,7 @@ export default function ResultPage() {
     <Loaded query={query}>
       {(result) => (
         <Page
-          title={result.segment ? `${result.checkName} [${result.segment}]` : result.checkName}
+          title={withSegment(result.checkName, result.segment)}
           trail={[
             [t('nav.results'), '/results'],
             [result.datasetName, paths.dataset(result.datasetName)],

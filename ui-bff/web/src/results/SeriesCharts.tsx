@@ -15,7 +15,7 @@ export function SeriesCharts({ history, label, onPick }: Props) {
   const text = useText();
   const colors = usePalette();
   const { charts, segmentCount } = useMemo(() => {
-    const segments = segmentsOf(history.oldestFirst);
+    const segments = segmentsOf(history.oldestFirst, history.shownId);
     const isApart = segments.length > 1 && history.oldestFirst.some(hasBand);
     const parts = isApart
       ? segments.slice(0, MOST_SEGMENTS).map((name) => ({
@@ -33,7 +33,7 @@ export function SeriesCharts({ history, label, onPick }: Props) {
   }, [text, colors, history]);
   return (
     <>
-      <div className="columns" style={{ '--column': '340px', rowGap: 12 }}>
+      <div className="columns" style={{ '--column': charts.length > 4 ? '340px' : '420px', rowGap: 12 }}>
         {charts.map(({ name, option }) => (
           <div key={name} style={{ minWidth: 0 }}>
             {name && <h3 className="wrap">{name}</h3>}

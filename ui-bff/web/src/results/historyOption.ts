@@ -34,14 +34,15 @@ export function hasBand({ expectedLower, expectedUpper }: Point) {
   return expectedLower !== undefined || expectedUpper !== undefined;
 }
 
-/** Those that are at fault on the newest date come first, then those that were so most often. */
-export function segmentsOf(oldestFirst: Point[]): string[] {
+/** That of the shown result comes first, then those at fault on the newest date, then those that were so most often. */
+export function segmentsOf(oldestFirst: Point[], shownId?: bigint): string[] {
   const newest = timeOf(oldestFirst.at(-1));
   const scores = new Map<string, number>();
   for (const point of oldestFirst) {
     const isAtFault = ['fail', 'warn'].includes(resultTones[point.state]);
     const score = !isAtFault ? 0 : timeOf(point) === newest ? oldestFirst.length : 1;
-    scores.set(point.segment, (scores.get(point.segment) ?? 0) + score);
+    const isShown = shownId !== undefined && point.id === shownId;
+    scores.set(point.segment, isShown ? Infinity : (scores.get(point.segment) ?? 0) + score);
   }
   return [...scores].toSorted(([a, first], [b, second]) => second - first || a.localeCompare(b)).map(([name]) => name);
 }
@@ -93,7 +94,7 @@ export function historyOption(text: Translator, colors: Palette, history: Histor
   const { t, language } = text;
   const { oldestFirst, unit, shownId, failBounds = [], warnBounds = [] } = history;
   const format = (value: number) => formatValue(language, value, unit);
-  const segments = segmentsOf(oldestFirst).slice(0, MOST_SEGMENTS);
+  const segments = segmentsOf(oldestFirst, shownId).slice(0, MOST_SEGMENTS);
   const bounds = [
     ...failBounds.map((value) => ({ value, color: colors.fail, name: t('state.FAIL') })),
     ...warnBounds.map((value) => ({ value, color: colors.warn, name: t('state.WARN') })),
@@ -127,7 +128,7 @@ export function historyOption(text: Translator, colors: Palette, history: Histor
         lineStyle: { width: 1.5 },
         data: oldestFirst
           .filter(({ segment }) => segment === name)
-          .map((point, _, all) => dot(point, all.length > MOST_DOTS)),
+          .map((point, _, all) => dot(point, all.length * segments.length > MOST_DOTS)),
       })),
       ...(segments.length === 1 ? band(text, colors, oldestFirst, unit) : []),
       // An unseen point at each threshold makes the axis reach it.

@@ -45,11 +45,15 @@ export function usePalette(): Palette {
 export function themeOf(mode: Mode): ThemeConfig {
   const colors = palettes[mode];
   const base = mode === 'dark' ? theme.darkAlgorithm : theme.defaultAlgorithm;
+  // The algorithms' own hover colours are too faint for text.
+  const hover = mode === 'dark' ? '#b7bfff' : '#3340b0';
   return {
     // The dark algorithm dims its seed colours, which would spoil their contrast.
     algorithm: (seed) => ({ ...base(seed), colorPrimary: colors.accent, colorError: colors.fail }),
     token: {
       colorPrimary: colors.accent,
+      colorPrimaryHover: hover,
+      colorLinkHover: hover,
       colorInfo: colors.accent,
       colorLink: colors.accent,
       colorSuccess: mode === 'dark' ? colors.pass : '#2fa862',

@@ -52,6 +52,7 @@ export const monitoring = {
   'result.none': ['No results yet', '还没有检查结果'],
   'result.noneHint': ['They appear as soon as a check runs.', '规则运行后会显示在这里。'],
   'result.ran': ['Ran', '运行时间'],
+  'result.valueAndThreshold': ['Value and threshold', '数值与阈值'],
   'result.alert': ['Alert', '告警'],
   'result.replaced': ['Replaced', '已被替代'],
   'result.replacedHint': [

@@ -66,10 +66,9 @@ export const partitions = {
   'sweep.last': ['Last sweep', '上次巡检'],
   'sweep.none': ['The next run looks for lost and changed partitions.', '下次运行时会查找缺失和有变更的分区。'],
   'sweep.failed': ['The last sweep failed', '上次巡检失败'],
-  'sweep.signal': ['Changes are seen by', '变更识别依据'],
-  'signal.ROW_COUNT': ['Row count alone', '仅行数'],
-  'signal.UPDATED_AT': ['Count and update time', '行数和更新时间'],
-  'signal.TABLE_METADATA': ['The table’s metadata', '表的元数据'],
+  'signal.ROW_COUNT': ['By row count alone', '仅依据行数'],
+  'signal.UPDATED_AT': ['By count and update time', '依据行数和更新时间'],
+  'signal.TABLE_METADATA': ['By the table’s metadata', '依据表的元数据'],
   'sweep.watchesOlder': ['Older ones are watched too', '更早的分区也在监测'],
   'sweep.updatesUnseen': [
     'Updates go unseen: only a change in a partition’s row count is noticed. Name a column that each write sets, in the settings.',
@@ -81,7 +80,7 @@ export const partitions = {
 
   'kind.late': ['Rows come on time', '数据按时到达'],
   'kindHint.late': ['None arrives long after its event', '到达时间不会比事件时间晚太多'],
-  'rule.asDataset': ['As the dataset', '同数据集'],
+  'rule.asDataset': ['Default', '同数据集'],
   'late.title': ['Late data', '迟到数据'],
   'late.none': ['Nothing watches for late rows', '还没有监测迟到数据'],
   'late.noneHint': [

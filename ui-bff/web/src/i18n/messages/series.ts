@@ -1,7 +1,7 @@
 export const series = {
   'kindGroup.overTime': ['Swings over time', '指标波动'],
   'kind.anomaly': ['Nothing is unusual', '智能异常检测'],
-  'kindHint.anomaly': ['It learns the seasons, with no threshold to pick', '自动学习趋势和周期，无需设置阈值'],
+  'kindHint.anomaly': ['Anomaly detection, with no threshold to pick', '自动学习趋势和周期，无需设置阈值'],
   'kind.segmentAnomaly': ['No segment is unusual', '分组异常检测'],
   'kindHint.segmentAnomaly': ['Each region or channel against its own past', '每个地区或渠道各自与历史比较'],
   'kind.dayOnDay': ['Day-on-day', '日环比'],
@@ -37,7 +37,7 @@ export const series = {
   'rule.learning': ['What it learns from', '学习范围'],
   'rule.ownHolidays': ['Holidays, besides the dataset’s', '节假日（数据集已设置的除外）'],
   'rule.windowLength': ['At most this many earlier points', '最多使用的历史点数'],
-  'rule.changes': ['Changes since the previous run', '相对上次运行的变更'],
+  'rule.changes': ['Changes that must not happen between runs', '两次运行之间不允许的变更'],
   'columnChange.COLUMN_ADD': ['A column is added', '新增字段'],
   'columnChange.COLUMN_DELETE': ['A column is dropped', '删除字段'],
   'columnChange.COLUMN_TYPE_CHANGE': ['A type changes', '类型变更'],
