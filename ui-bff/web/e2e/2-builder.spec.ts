@@ -41,6 +41,11 @@ const kinds = (customers: string): Record<string, [RegExp, ...Step[]]> => ({
     ['fill', 'SQL query', 'SELECT note FROM orders'],
     ['add', 'Groups that must appear', 'paid'],
   ],
+  'Filters drop few rows': [
+    /^filter interceptor:\s+filters:.*has_email.*email IS NOT NULL/s,
+    ['fill', 'Name of the filter', 'has_email'],
+    ['fill', 'A row is kept when', 'email IS NOT NULL'],
+  ],
   'Values are valid': [
     /^invalid_count\(note\) = 0:\s+valid values: .*已付款/,
     ['pick', 'Column', 'note'],
@@ -78,7 +83,25 @@ const kinds = (customers: string): Record<string, [RegExp, ...Step[]]> => ({
     /^schema:\s+fail:\s+when required column missing:.*email/s,
     ['add', 'Columns that must exist', 'email'],
   ],
+  'Columns have not changed': [/^schema:\s+fail:\s+when schema changes: any$/],
   'Data is fresh': [/^freshness\(created_at\) < 1d$/, ['pick', 'Column', 'created_at']],
+  'Rows come on time': [
+    /^late_count\(created_at, note\) = 0:\s+allowed.lateness: 2h$/,
+    ['pick', 'Event time', 'created_at'],
+    ['pick', 'Arrival time', 'note'],
+    ['fill', 'Allowed lateness', '2'],
+  ],
+  'Nothing is unusual': [/^anomaly detection for row_count:\s+direction: down$/, ['pick', 'Watch for', 'Drops only']],
+  'No segment is unusual': [
+    /^group by:.*anomaly detection for total/s,
+    ['fill', 'SQL query', 'SELECT note, COUNT(*) AS total FROM orders GROUP BY note'],
+    ['add', 'Result columns that name a group', 'note'],
+    ['fill', 'Result column to judge', 'total'],
+    ['fill', 'Label', 'orders'],
+  ],
+  'Day-on-day': [/^change same time yesterday percent for row_count between -20%? and 20%?$/],
+  'Week-on-week': [/^change same day last week for row_count between/, ['pick', 'The change, as', 'A difference']],
+  'Month-on-month': [/^change same day last month percent for row_count between/],
 });
 
 test.beforeEach(({ page }) => signIn(page));
@@ -91,7 +114,7 @@ test('every kind is built in the form, and its SodaCL gives the same form back',
   await expect(page.locator('.choice strong')).toHaveText(Object.keys(all));
   for (const [kind, [sodacl, ...steps]] of Object.entries(all)) {
     await test.step(kind, async () => {
-      await page.getByText(kind).click();
+      await page.getByText(kind, { exact: true }).click();
       for (const step of steps) await (step[0] === 'click' ? rule.click(step[1]) : rule[step[0]](step[1], step[2]));
       await expect.poll(rule.text, { intervals: [100] }).toMatch(sodacl);
       const text = await rule.text();

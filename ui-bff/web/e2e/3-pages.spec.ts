@@ -1,6 +1,5 @@
-import { AxeBuilder } from '@axe-core/playwright';
-import { expect, type Page } from '@playwright/test';
-import { messages } from '../src/i18n/messages';
+import { expect } from '@playwright/test';
+import { englishOn, expectAccessible, open } from './support/audit';
 import { api, expectRefusal, signIn, test } from './support/fixtures';
 import { MARKUP } from './support/source';
 
@@ -27,45 +26,6 @@ test.beforeAll(async ({ orders }) => {
     ...['/tasks', '/channels', '/templates', '/tokens', '/users', '/audit', '/account', '/nowhere'],
   ];
 });
-
-async function open(page: Page, view: string) {
-  await page.goto(view);
-  await expect(page.locator('h1')).toBeVisible();
-  await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
-}
-
-async function expectAccessible(page: Page, runOnly?: string[]) {
-  const { violations } = await new AxeBuilder({ page })
-    .setLegacyMode()
-    .options({ resultTypes: ['violations'], runOnly })
-    .analyze();
-  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  expect
-    .soft(
-      serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-      page.url(),
-    )
-    .toEqual([]);
-}
-
-const wordsIn = (text: string) => text.match(/[A-Za-z]{3,}/g) ?? [];
-const ownWords = new Set([
-  ...Object.values(messages).flatMap(([, chinese]) => wordsIn(chinese.replace(/\{\w+}/g, ''))),
-  ...wordsIn(`English UTC NULL oncall orders customers email amount note tester worker ${MARKUP}`),
-]);
-
-/** English words on the page, but for code, icons' names, the test's own data, and names that Chinese text uses too. */
-async function englishOn(page: Page) {
-  const text = await page.evaluate(() =>
-    [...document.querySelectorAll('#root *:not(code, pre, .cm-editor *, .anticon)')]
-      .flatMap((element) => [
-        ...[...element.childNodes].filter((node) => node instanceof Text).map((node) => node.data),
-        ...['aria-label', 'placeholder', 'title'].map((name) => element.getAttribute(name)),
-      ])
-      .join(' '),
-  );
-  return wordsIn(text.replace(/[\w.@-]*(_|\.\w|@)[\w.@-]*/g, '')).filter((word) => !ownWords.has(word));
-}
 
 test('every page is accessible in English and light, and shows markup as text', async ({ page }) => {
   await open(page, '/');
@@ -126,6 +86,25 @@ test.describe('in a Chinese browser with a dark theme', () => {
     await expect(page.getByLabel('主机')).toHaveValue('db/shop?x=1');
     expectRefusal(consoleErrors, 400);
   });
+});
+
+test('a long name in the results is broken only after a dot', async ({ page, orders }) => {
+  await page.setViewportSize({ width: 1200, height: 800 });
+  await signIn(page);
+  await open(page, `/results?dataset=${orders}`);
+  const linesOfParts = await page
+    .getByRole('link', { name: /\.\s?orders$/ })
+    .first()
+    .evaluate((link) =>
+      [...link.childNodes]
+        .filter((node) => node instanceof Text)
+        .map((part) => {
+          const range = new Range();
+          range.selectNode(part);
+          return range.getClientRects().length;
+        }),
+    );
+  expect(linesOfParts).toEqual([1, 1, 1]);
 });
 
 test('a result fits a phone', async ({ page }) => {

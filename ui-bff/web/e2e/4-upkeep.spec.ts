@@ -1,15 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { expect, type Page } from '@playwright/test';
+import { expect } from '@playwright/test';
+import { click, field, submit } from './support/actions';
 import { api, pick, signIn, test } from './support/fixtures';
 import { startRobot } from './support/wecom';
-
-const click = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).last().click();
-const field = (page: Page, name: string) => page.getByRole('dialog').getByLabel(name, { exact: true });
-
-async function submit(page: Page, name = 'Save') {
-  await click(page, name);
-  await expect(page.getByRole('dialog')).toHaveCount(0);
-}
 
 test.beforeEach(({ page }) => signIn(page));
 
@@ -90,6 +83,62 @@ test('editing a source or a channel keeps its secret', async ({ page, orders }) 
   await row.getByRole('button', { name: 'Delete' }).click();
   await submit(page, 'Delete');
   await expect(row).toHaveCount(0);
+});
+
+test('Greenplum and a Trino with a token are saved as the master knows them', async ({ page, shop }) => {
+  const control = (name: string) => page.getByLabel(name, { exact: true });
+  async function add(product: string, name: string, more: () => Promise<void>) {
+    await page.goto('/sources/new');
+    await pick(control('Engine'), product);
+    await control('Name').fill(name);
+    await control('Host').fill(shop.host);
+    await control('User name').fill('reader');
+    await control('Catalog').fill('main');
+    await page.getByText('Encryption, limits and scanning').click();
+    // Switched off, it is never connected to.
+    await page.getByRole('checkbox').last().uncheck();
+    await more();
+    await click(page, 'Save');
+    await expect(page.getByRole('row', { name })).toContainText(product);
+    const saved = await api('GET', `/data-sources/${name}`);
+    await api('DELETE', `/data-sources/${name}`);
+    return saved;
+  }
+  const warehouse = await add('Greenplum', 'mpp_main', async () => {
+    await control('Only workers with all these labels').fill('east');
+    await control('Only workers with all these labels').blur();
+  });
+  expect(warehouse).toMatchObject({ engine: 'POSTGRES', type: 'MPP', worker_labels: ['east'] });
+  const lake = await add('Trino', 'datalake_main', async () => {
+    await page.getByText('With a token').click();
+    await control('Access token').fill('a.b.c');
+  });
+  expect(lake).toMatchObject({ engine: 'TRINO', type: 'DATALAKE', password_is_token: true });
+});
+
+test('an editor who is limited to other sources gets no buttons here', async ({ page, orders, shop }) => {
+  const name = `${shop.db}_editor`;
+  await page.goto('/users');
+  await click(page, 'Add a user');
+  await field(page, 'User name').fill(name);
+  await field(page, 'Password').fill('limited-editor');
+  await field(page, 'Limit to some sources').check();
+  await submit(page);
+  await expect(page.getByRole('row', { name })).toContainText('No sources');
+
+  async function buttonsOfEditor() {
+    await signIn(page, name, 'limited-editor');
+    await page.goto(`/datasets/${orders}`);
+    await expect(page.getByRole('heading', { name: 'orders', exact: true })).toBeVisible();
+    return page.getByRole('link', { name: 'New check' }).count();
+  }
+  expect(await buttonsOfEditor()).toBe(0);
+  await signIn(page);
+  await page.goto('/users');
+  await page.getByRole('row', { name }).getByRole('button', { name: 'Edit' }).click();
+  await pick(field(page, 'May change'), orders.split('.')[0] ?? '');
+  await submit(page);
+  expect(await buttonsOfEditor()).toBe(1);
 });
 
 test('a new token works, and signing out ends the session', async ({ page }) => {
