@@ -152,6 +152,11 @@ final class Meter implements AutoCloseable {
                 "DB us/task",
                 "Java us/task");
 
+        /** For a baseline, whose count would else include the idle master's. */
+        Round withConnections(long own) {
+            return new Round(tasksPerSecond, latencies, own, statements, databaseCpu, otherCpu);
+        }
+
         static Round median(List<Round> rounds) {
             return sorted(rounds).get(rounds.size() / 2);
         }

@@ -60,7 +60,7 @@ final class PollingBaseline {
             if (catalog.number("SELECT COUNT(result_value) FROM polled_task") != tasks) {
                 throw new CommandFailure("the polling workers left tasks without a result");
             }
-            return round;
+            return round.withConnections(workers);
         } finally {
             threads.shutdownNow();
             for (Connection connection : connections) {

@@ -90,7 +90,7 @@ final class SchedulerBaseline {
                 if (catalog.number("SELECT COUNT(*) FROM scheduled_tasks") != 0) {
                     throw new CommandFailure("db-scheduler left tasks undone");
                 }
-                return round;
+                return round.withConnections(pool.getMaximumPoolSize());
             } finally {
                 scheduler.stop();
             }

@@ -31,6 +31,7 @@ class Claims {
     static final int MAX_JOBS = 500;
 
     private static final Duration STEP_ASIDE = Duration.ofSeconds(1);
+    private static final Duration WAIT_FOR_LABELS = Duration.ofSeconds(30);
     // A job that needs two sources would otherwise lose each free connection to those that need one.
     private static final Comparator<JobDescriber.Described> ORDER = Comparator.comparing(
                     (JobDescriber.Described job) -> Lane.of(job.row().rank()))
@@ -90,6 +91,7 @@ class Claims {
         List<Holding> holdings = new ArrayList<>();
         Map<Long, Long> blocked = new HashMap<>();
         List<Long> unplaced = new ArrayList<>();
+        List<Long> unmatched = new ArrayList<>();
         for (JobDescriber.Described candidate :
                 candidates.stream().sorted(ORDER).toList()) {
             QueuedJob row = candidate.row();
@@ -106,16 +108,16 @@ class Claims {
                         need.otherSourceIds()));
             } else if (need.lane() == Lane.AWAITED || !need.otherSourceIds().isEmpty()) {
                 // Its source's turn did not foresee what it needs, so it must not stay at the front of the line.
-                need.otherSourceIds().stream()
-                        .filter(room::isFull)
-                        .findFirst()
-                        .ifPresentOrElse(other -> blocked.put(row.id(), other), () -> unplaced.add(row.id()));
+                boolean lacksLabels = need.lane() != Lane.AWAITED && !room.hasPoolWith(need.labels());
+                List<Long> aside = lacksLabels ? unmatched : unplaced;
+                room.blocker(need).ifPresentOrElse(other -> blocked.put(row.id(), other), () -> aside.add(row.id()));
             }
         }
         return queues.lease(holdings, terms.duration())
                 .chain(() -> startRuns(grants, now))
                 .chain(() -> queues.block(blocked))
                 .chain(() -> jobs.setDueAfter(unplaced, STEP_ASIDE))
+                .chain(() -> jobs.setDueAfter(unmatched, WAIT_FOR_LABELS))
                 .replaceWith(grants);
     }
 

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What is free in one claim: connections under each source's cap, and places in each pool of workers. A backfill gets at
@@ -38,12 +39,20 @@ final class Room {
         }
     }
 
+    /** The ids of the sources that are full, and the negated ids of those that are full for backfills. */
     List<Long> fullSources() {
-        return caps.keySet().stream().filter(this::isFull).toList();
+        return Stream.of(Lane.ORDINARY, Lane.BACKFILL)
+                .flatMap(lane -> fullAmong(caps.keySet(), lane))
+                .toList();
     }
 
-    boolean isFull(long sourceId) {
-        return caps.containsKey(sourceId) && freeConnections(sourceId, Lane.ORDINARY) <= 0;
+    /** One of a job's other sources that has no room for it, as {@link #fullSources} names it. */
+    Optional<Long> blocker(Need need) {
+        return fullAmong(need.otherSourceIds(), need.lane()).findFirst();
+    }
+
+    boolean hasPoolWith(Collection<String> labels) {
+        return pools.stream().anyMatch(places -> places.vacancies.labels().containsAll(labels));
     }
 
     int runningJobs(long sourceId) {
@@ -74,6 +83,12 @@ final class Room {
             }
         }
         return Optional.empty();
+    }
+
+    private Stream<Long> fullAmong(Collection<Long> sourceIds, Lane lane) {
+        return sourceIds.stream()
+                .filter(id -> caps.containsKey(id) && freeConnections(id, lane) <= 0)
+                .map(id -> lane == Lane.BACKFILL ? -id : id);
     }
 
     private int freeConnections(long sourceId, Lane lane) {

@@ -81,6 +81,20 @@ class RetentionTest extends ShopFixture {
         assertThat(stored("incident", "state")).isEmpty();
     }
 
+    @Test
+    void theFailureOfAKnownPartitionIsKeptForItsCalendar() {
+        longAgo();
+        long check = addCheck(orders, "row_count > 0").getId();
+        IntStream.rangeClosed(1, 3).forEach(day -> run("2001-03-0" + day, Result.State.FAIL));
+        api.metadata().execute("UPDATE result SET awaits_monitor = FALSE, alert_tag = 'SENT'", """
+                INSERT INTO dataset_partition (dataset_id, partition_name, row_count, is_processed, state, execution_date)
+                SELECT dataset_id, '2001-03-01', 1, TRUE, 'OK', '2001-03-01' FROM dataset_check WHERE id =\s""" + check);
+
+        deleteAllSoFar();
+
+        assertThat(days("result")).containsExactly("1", "3");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"-1", "30d", "1.5", "99999"})
     void anAgeThatIsNotANumberOfDaysIsRefused(String days) {

@@ -49,6 +49,9 @@ public class OldRecords {
                 AND NOT EXISTS (
                   SELECT 1 FROM incident i WHERE i.check_id IS NULL AND i.state IN ('OPEN', 'ACKNOWLEDGED')
                   AND i.last_result_id = result.id)
+                AND NOT (is_current AND state IN ('WARN', 'FAIL', 'ERROR') AND EXISTS (
+                  SELECT 1 FROM dataset_partition p
+                  WHERE p.dataset_id = result.dataset_id AND p.execution_date = result.execution_date))
                 AND NOT EXISTS (SELECT 1 FROM delivery d WHERE d.result_id = result.id AND d.state = 'PENDING')""".formatted(Bulk.list(runIds), Values.once(cutoff)));
     }
 
