@@ -15,6 +15,10 @@ final class DailyModel {
     /** What each step to a more restless level costs, in log likelihood, since it also explains noise. */
     private static final double DRIFT_COST = 2;
 
+    private static final int FAMILIAR_POINTS = 28;
+    private static final double FAMILIAR_MOVE = 0.12;
+    private static final double ROUNDING = 1e-12;
+
     private DailyModel() {}
 
     /** Empty while it is learning. */
@@ -42,7 +46,20 @@ final class DailyModel {
                 }
             }
         }
-        return average(votes, days.unit);
+        return average(votes, days.unit).map(band -> includingFamiliar(band, days));
+    }
+
+    /** The filters misread a cycle that is not a week's, so a small move that has lately come twice is no surprise. */
+    private static Band includingFamiliar(Band band, Days days) {
+        double[] near = Arrays.stream(days.values, Math.max(0, days.count - FAMILIAR_POINTS), days.count)
+                .map(value -> value * days.unit)
+                .filter(value -> Math.abs(value - band.expected()) <= FAMILIAR_MOVE * Math.abs(band.expected()))
+                .sorted()
+                .toArray();
+        double rounding = ROUNDING * Math.abs(band.expected());
+        // In the first weeks a long cycle has had no time to come twice.
+int passed = days.count < FAMILIAR_POINTS ? 0 : 1;
+return near.length < 3 ? band : band.including(near[passed] - rounding).including(near[near.length - 1 - passed] + rounding);
     }
 
     private static Optional<Band> average(List<Vote> votes, double unit) {

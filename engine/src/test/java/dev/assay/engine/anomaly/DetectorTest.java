@@ -117,6 +117,13 @@ class DetectorTest {
                 .containsExactly(45);
     }
 
+    @ParameterizedTest
+    @CsvSource({"7, 5, 10", "1, 5, 10", "1, 4, 25", "3, 11, 5", "1, 10, 3", "2, 5, 1"})
+    void aCycleOfAnotherLengthThanAWeekIsQuietUntilADrop(int stride, int values, int step) {
+        assertThat(anomalies(days(60, day -> day == 40 ? 700 : 1000 + step * (day * stride % values))))
+                .containsExactly(40);
+    }
+
     @Test
     void smallCountsAreQuietUntilABurst() {
         Random random = new Random(16);
