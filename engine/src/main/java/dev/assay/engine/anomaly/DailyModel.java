@@ -58,8 +58,10 @@ final class DailyModel {
                 .toArray();
         double rounding = ROUNDING * Math.abs(band.expected());
         // In the first weeks a long cycle has had no time to come twice.
-int passed = days.count < FAMILIAR_POINTS ? 0 : 1;
-return near.length < 3 ? band : band.including(near[passed] - rounding).including(near[near.length - 1 - passed] + rounding);
+        int passed = days.count < FAMILIAR_POINTS ? 0 : 1;
+        return near.length < 3
+                ? band
+                : band.including(near[passed] - rounding).including(near[near.length - 1 - passed] + rounding);
     }
 
     private static Optional<Band> average(List<Vote> votes, double unit) {

@@ -95,7 +95,9 @@ public final class Bulk {
 
     /** {@code (1, 2, 3)}. No record has the id that stands in for none. */
     public static String list(Collection<Long> ids) {
-        return ids.isEmpty() ? "(" + Long.MAX_VALUE + ")" : ids.stream().map(String::valueOf).collect(Collectors.joining(",", "(", ")"));
+        return ids.isEmpty()
+                ? "(" + Long.MAX_VALUE + ")"
+                : ids.stream().map(String::valueOf).collect(Collectors.joining(",", "(", ")"));
     }
 
     private static String choice(List<Map.Entry<Long, Values>> rows, int column) {
