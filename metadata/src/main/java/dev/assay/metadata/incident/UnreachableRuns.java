@@ -54,7 +54,11 @@ public final class UnreachableRuns {
                         Long.class,
                         "SELECT r.id FROM dataset d JOIN result r ON r.dataset_id = d.id"
                                 + " WHERE d.data_source_id = ?1 AND r.id > ?2 AND r.state <> 'ERROR' AND NOT EXISTS (SELECT 1"
-                                + " FROM result w WHERE w.awaits_monitor = TRUE AND w.id < r.id AND w.state = 'ERROR') LIMIT 1",
+                                + " FROM result w WHERE w.awaits_monitor = TRUE AND w.id < r.id AND w.state = 'ERROR')"
+                                // A result that was judged again keeps its task, and took no query.
+                                + " AND NOT EXISTS (SELECT 1 FROM result o WHERE o.check_id = r.check_id"
+                                + " AND o.execution_date = r.execution_date AND o.task_id = r.task_id AND o.id <= ?2)"
+                                + " LIMIT 1",
                         sourceId,
                         resultId)
                 .map(ids -> ids.stream().findFirst());

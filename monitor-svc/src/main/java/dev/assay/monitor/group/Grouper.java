@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.assay.metadata.alerting.GroupRow;
 import dev.assay.metadata.alerting.GroupStore;
 import dev.assay.metadata.delivery.Outgoing;
+import dev.assay.metadata.incident.HeldAlerts.Topic;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Duration;
@@ -20,8 +21,8 @@ import java.util.function.Predicate;
 /** Gives the deliveries of one destination and group the same time, so that they leave as one message. */
 @ApplicationScoped
 public class Grouper {
-    /** A delivery, and how long its rule lets a group gather. */
-    public record Draft(Outgoing delivery, Duration groupWait) {
+    /** A delivery, what it is about, and how long its rule lets a group gather. */
+    public record Draft(Outgoing delivery, Topic topic, Duration groupWait) {
         private String group() {
             return UUID.nameUUIDFromBytes((delivery.destination() + "\n" + delivery.groupKey()).getBytes(UTF_8))
                     .toString();

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.assay.metadata.alerting.SilenceRow;
 import dev.assay.metadata.delivery.Outgoing;
+import dev.assay.metadata.incident.HeldAlerts.Topic;
 import dev.assay.metadata.incident.IncidentRow;
 import dev.assay.metadata.incident.ListenerRow;
 import dev.assay.monitor.match.Route;
@@ -30,6 +31,8 @@ import java.util.stream.Stream;
 final class Review {
     // A silence can be ended at the very moment that a monitor opens an incident under it.
     private static final Duration SILENCE_RECHECK = Duration.ofMinutes(5);
+    // More than monitors' clocks differ by.
+    private static final Duration LEAST_GAIN = Duration.ofSeconds(10);
 
     private record Target(Route route, Affected check) {}
 
@@ -119,7 +122,24 @@ final class Review {
             tell(target, Cause.WORSE);
         } else if (wasSilenced && incident.state == Incident.State.OPEN && listener.lastToldAt.isBefore(round.now)) {
             tell(target, Cause.OUTLASTED_SILENCE);
+        } else {
+            releaseIfSooner(target.route(), listener);
         }
+    }
+
+    /** An alert that waits out one rule's quiet hours goes as soon as another rule would tell it. */
+    private void releaseIfSooner(Route route, ListenerRow listener) {
+        Instant earliest = route.opensAt(round.now);
+        if (earliest.plus(LEAST_GAIN).isBefore(listener.lastToldAt)) {
+            round.releases.put(Topic.of(route.destination(), incident.checkId, incident.id), earliest);
+            noteTold(listener, route, earliest);
+        }
+    }
+
+    private static void noteTold(ListenerRow listener, Route route, Instant time) {
+        listener.ruleId = route.rule().getId();
+        listener.firstToldAt = Collections.min(List.of(listener.firstToldAt, time));
+        listener.lastToldAt = time;
     }
 
     private void repeatIfDue(Target target) {
@@ -163,10 +183,9 @@ final class Review {
                 earliest);
         ListenerRow listener =
                 listeners.computeIfAbsent(route.destination(), destination -> newListener(destination, earliest));
-        listener.ruleId = route.rule().getId();
+        noteTold(listener, route, earliest);
         listener.worsenings = incident.worsenings;
         listener.isEscalated |= cause == Cause.ESCALATION;
-        listener.lastToldAt = earliest;
         target.check().lead().ifPresent(result -> listener.resultId = result.id);
         told.put(route.destination(), cause);
     }

@@ -4,6 +4,7 @@ import dev.assay.metadata.alerting.Subject;
 import dev.assay.metadata.delivery.DeliveryRow;
 import dev.assay.metadata.delivery.Outgoing;
 import dev.assay.metadata.history.Placed;
+import dev.assay.metadata.incident.HeldAlerts.Topic;
 import dev.assay.metadata.incident.IncidentRow;
 import dev.assay.metadata.incident.ListenerRow;
 import dev.assay.metadata.incident.Timelines;
@@ -40,6 +41,7 @@ final class Round {
     final Silences silences;
 
     final List<Grouper.Draft> drafts = new ArrayList<>();
+    final Map<Topic, Instant> releases = new HashMap<>();
     final List<Timelines.Entry> events = new ArrayList<>();
     final List<ListenerRow> newListeners = new ArrayList<>();
     final Set<Long> suppressedResults = new HashSet<>();
@@ -73,6 +75,7 @@ final class Round {
                 .withGroup(subject == null ? SYSTEM_GROUP : route.groupKey(subject));
         drafts.add(new Grouper.Draft(
                 earliest.isAfter(now) ? grouped.notBefore(earliest) : grouped,
+                Topic.of(delivery.destination(), subject == null ? null : subject.checkId(), delivery.incidentId()),
                 subject == null ? Duration.ZERO : route.groupWait()));
     }
 

@@ -13,6 +13,7 @@ import dev.assay.metadata.incident.IncidentRow;
 import dev.assay.metadata.incident.ListenerStore;
 import dev.assay.metadata.incident.Timelines;
 import dev.assay.monitor.group.Grouper;
+import dev.assay.monitor.group.Sequencer;
 import dev.assay.monitor.match.Rules;
 import dev.assay.monitor.silence.Silences;
 import dev.assay.v1.Result;
@@ -34,6 +35,7 @@ class Rounds {
     private final ListenerStore listeners;
     private final Timelines timelines;
     private final Grouper grouper;
+    private final Sequencer sequencer;
     private final DeliveryQueue deliveries;
     private final OutboxStore outbox;
 
@@ -43,6 +45,7 @@ class Rounds {
             ListenerStore listeners,
             Timelines timelines,
             Grouper grouper,
+            Sequencer sequencer,
             DeliveryQueue deliveries,
             OutboxStore outbox) {
         this.rules = rules;
@@ -50,6 +53,7 @@ class Rounds {
         this.listeners = listeners;
         this.timelines = timelines;
         this.grouper = grouper;
+        this.sequencer = sequencer;
         this.deliveries = deliveries;
         this.outbox = outbox;
     }
@@ -72,10 +76,14 @@ class Rounds {
         return Sql.flushAndForget()
                 .chain(() -> listeners.insert(round.newListeners))
                 .chain(() -> timelines.add(round.events, round.now))
-                .chain(() -> round.drafts.isEmpty()
-                        ? Steps.done()
-                        : grouper.time(round.drafts, round.now).chain(timed -> deliveries.add(timed, round.now)))
+                .chain(() -> round.drafts.isEmpty() && round.releases.isEmpty() ? Steps.done() : queue(round))
                 .chain(() -> tag(round));
+    }
+
+    private Uni<Void> queue(Round round) {
+        return grouper.time(round.drafts, round.now)
+                .chain(timed -> sequencer.order(round.drafts, timed, round.releases, round.now))
+                .chain(ordered -> deliveries.add(ordered, round.now));
     }
 
     private Uni<Void> tag(Round round) {

@@ -31,6 +31,8 @@ import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 class RulesTest extends IncidentFixture {
+    private static final String NIGHT = "quiet_hours { start: '22:00' end: '08:00' time_zone: 'Asia/Shanghai' }";
+
     @Inject
     Summaries summaries;
 
@@ -121,7 +123,7 @@ class RulesTest extends IncidentFixture {
     @Test
     void quietHoursHoldAFailureAndItsRecoveryUntilTheyEnd() {
         advanceTo(LocalTime.of(23, 0));
-        rule("night", "quiet_hours { start: '22:00' end: '08:00' time_zone: 'Asia/Shanghai' }");
+        rule("night", NIGHT);
         ResultRow failure = reportAndRun(check, FAIL, 1);
         reportAndRun(check, PASS, 2);
         advanceTo(LocalTime.of(7, 59));
@@ -138,7 +140,7 @@ class RulesTest extends IncidentFixture {
     @Test
     void ruleThatIsNotQuietWinsOverOneThatIs() {
         advanceTo(LocalTime.of(23, 0));
-        rule("a night", "quiet_hours { start: '22:00' end: '08:00' time_zone: 'Asia/Shanghai' }");
+        rule("a night", NIGHT);
         rule("urgent", "match { owners: 'growth-*' }");
 
         reportAndRun(check, FAIL, 1);
@@ -146,6 +148,49 @@ class RulesTest extends IncidentFixture {
 
         runAllAfter(ofHours(10));
         assertThat(toldTo()).containsExactly("/own");
+    }
+
+    @Test
+    void failureTakesAlongTheWarningThatWaitsForTheMorningAndEscalatesFromThen() {
+        advanceTo(LocalTime.of(23, 0));
+        rule("warnings", "match { states: WARN } " + NIGHT);
+        rule("failures", "match { states: FAIL } escalation { after { seconds: 900 } alert_list: 'boss' }");
+        reportAndRun(check, WARN, 1);
+        reportAndRun(check, FAIL, 2);
+        assertThat(told("state")).containsExactly("warn", "fail");
+
+        runAllAfter(ofMinutes(15));
+
+        assertThat(toldTo()).containsExactly("/own", "/own", "/boss");
+    }
+
+    @Test
+    void recoveryThatWaitsForTheMorningNeverFollowsTheNextFailure() {
+        advanceTo(LocalTime.of(23, 0));
+        rule("warnings", "match { states: WARN } " + NIGHT);
+        reportAndRun(check, WARN, 1);
+        report(check, PASS, 2);
+        reportAndRun(check, FAIL, 3);
+
+        runAllAfter(ofHours(10));
+
+        assertThat(told("state")).containsExactly("warn", "pass", "fail");
+    }
+
+    @Test
+    void ruleThatComesToMatchAtNightSendsTheHeldAlertOnce() {
+        advanceTo(LocalTime.of(23, 0));
+        rule("night", NIGHT);
+        rule("persistent", "after_failures: 2");
+        reportAndRun(check, FAIL, 1);
+        reportAndRun(check("other", "own"), FAIL, 1);
+        assertThat(toldTo()).isEmpty();
+
+        reportAndRun(check, FAIL, 2);
+        assertThat(told("check_name")).containsExactly("email is present");
+
+        runAllAfter(ofHours(10));
+        assertThat(told("check_name")).containsExactly("email is present", "other");
     }
 
     @Test
