@@ -10,6 +10,7 @@ public enum Phrase {
     WARNING("Warning", "警告"),
     ERROR("Error", "错误"),
     RECOVERED("Recovered", "已恢复"),
+    RESOLVED("Resolved", "已解决"),
     ALERT("Alert", "告警"),
     NOTICE("Notice", "通知"),
     LABELLED("%s: %s", "%s：%s"),

@@ -111,7 +111,8 @@ public final class Wording {
         };
         Phrase verdict = switch (tone) {
             case BAD, WARNING -> Phrase.ALERT;
-            case GOOD -> Phrase.RECOVERED;
+            // A person who resolves an incident does not say that its check passes.
+            case GOOD -> content.getEvent().equals("resolved") ? Phrase.RESOLVED : Phrase.RECOVERED;
             case NEUTRAL -> Phrase.NOTICE;
         };
         String title = oneLine(Phrase.pick(content.getTitle(), language), REASON_LENGTH);
@@ -123,7 +124,7 @@ public final class Wording {
                 tone,
                 verdict.in(language),
                 title,
-                title,
+                tone == Tone.GOOD ? Phrase.LABELLED.in(language, verdict.in(language), title) : title,
                 facts,
                 oneLine(line(Stream.concat(Stream.of(title), facts.stream().map(this::labelled))), FACT_LENGTH),
                 List.of(),

@@ -65,10 +65,10 @@ record ChatText(Markup markup, String mentions) {
 
     // The link leads its line, where no bracket in a user's text can reach it.
     private String line(Alert alert) {
-        return markup.link(alert.verdict(), alert.link()) + " "
-                + (alert.custom().isEmpty()
-                        ? markup.defuse(alert.summary())
-                        : MessageTemplate.join(alert.custom(), markup::defuse));
+        String custom = MessageTemplate.join(alert.custom(), markup::defuse);
+        // A longer one would crowd all the others out of the list, or even itself.
+        boolean suits = !custom.isEmpty() && size(custom) <= markup.maxBytes() / 2;
+        return markup.link(alert.verdict(), alert.link()) + " " + (suits ? custom : markup.defuse(alert.summary()));
     }
 
     /** The first lines that fit beside {@code usedBytes}. */

@@ -36,9 +36,8 @@ final class Notices {
         if (incident.resolvedBy.isEmpty()) {
             return notice.setEvent("recovery").setTitle(recovery(placed)).build();
         }
-        LocalText trouble = trouble(placed);
         return notice.setEvent("resolved")
-                .setTitle(text("Resolved: " + trouble.getEnglish(), "已解决：" + trouble.getChinese()))
+                .setTitle(trouble(placed))
                 .addFacts(fact(text("Resolved by", "处理人"), incident.resolvedBy))
                 .build();
     }
@@ -58,13 +57,12 @@ final class Notices {
     private static LocalText recovery(Placed<IncidentRow> placed) {
         String source = placed.sourceName();
         String dataset = placed.datasetName();
-        LocalText what = switch (placed.row().kind) {
+        return switch (placed.row().kind) {
             case SOURCE_UNREACHABLE -> text("source " + source + " is reachable again", "数据源 " + source + " 可以连接");
             case RUN_OVERDUE -> text("no run of " + dataset + " is overdue", dataset + " 已没有逾期的运行");
             case NO_WORKER -> text("no run is waiting for a worker", "已没有运行在等待 worker");
             case CHECK, PARTITION, KIND_UNSPECIFIED, UNRECOGNIZED -> trouble(placed);
         };
-        return text("Recovered: " + what.getEnglish(), "已恢复：" + what.getChinese());
     }
 
     private static NoticeContent.Builder about(Placed<IncidentRow> placed) {

@@ -190,6 +190,7 @@ class IncidentsTest extends IncidentFixture {
         reportAndRun(check, FAIL, 2);
 
         assertThat(told("event")).containsExactly("failure", "resolved", "failure");
+        assertThat(told("text").get(1)).startsWith("Resolved: email is present on ");
         assertThat(incidents()).containsExactly("RESOLVED", "OPEN");
     }
 

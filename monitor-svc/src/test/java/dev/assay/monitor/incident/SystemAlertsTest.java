@@ -8,6 +8,7 @@ import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.metadata.alerting.TimesOfDay;
 import dev.assay.metadata.check.CheckRow;
 import dev.assay.metadata.database.Sql;
 import dev.assay.metadata.database.Steps;
@@ -17,6 +18,8 @@ import dev.assay.v1.Problem;
 import io.quarkus.test.junit.QuarkusTest;
 import io.smallrye.mutiny.Uni;
 import java.time.Duration;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -56,6 +59,7 @@ class SystemAlertsTest extends IncidentFixture {
         runAllAfter(ofSeconds(1));
 
         assertThat(told("event")).containsExactly("source_unreachable", "recovery");
+        assertThat(told("text").get(1)).isEqualTo("Recovered: source rds_shop is reachable again");
         assertThat(incidents()).containsExactly("RESOLVED");
     }
 
@@ -72,6 +76,39 @@ class SystemAlertsTest extends IncidentFixture {
 
         assertThat(incidents()).containsExactly("OPEN", "RESOLVED");
         assertThat(toldTo().subList(3, toldTo().size())).containsExactlyInAnyOrder("/own", "/team");
+    }
+
+    @Test
+    void outageThatWaitsForTheMorningGoesOnceItHitsACheckThatMayWake() {
+        clock.advance(Duration.between(
+                clock.instant(), TimesOfDay.next(LocalTime.MIDNIGHT, ZoneOffset.UTC, clock.instant())));
+        rule("night", "match { owners: 'growth-team' } quiet_hours { start: '22:00' end: '08:00' time_zone: 'UTC' }");
+        unreachable(List.of(check), 1);
+        runAllAfter(ofSeconds(1));
+        assertThat(toldTo()).isEmpty();
+
+        CheckRow urgent = check("payments arrive", "own");
+        urgent.owner = "finance";
+        unreachable(List.of(urgent), 1);
+        runAllAfter(ofSeconds(1));
+        assertThat(distinctTags()).containsExactly("SENT");
+
+        runAllAfter(ofHours(10));
+        assertThat(told("event")).containsExactly("source_unreachable");
+    }
+
+    @Test
+    void oldResultThatIsJudgedAgainEndsNoOutage() {
+        ResultRow old = reportAndRun(check, PASS, 1);
+        unreachable(List.of(check), 2);
+        runAllAfter(ofSeconds(1));
+        ResultRow amended = result(check, PASS, 1);
+        amended.taskId = old.taskId;
+        store(List.of(amended));
+
+        runAllAfter(ofSeconds(1));
+
+        assertThat(incidents()).containsExactly("OPEN");
     }
 
     @Test

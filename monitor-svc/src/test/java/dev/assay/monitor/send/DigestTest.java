@@ -56,6 +56,17 @@ class DigestTest extends DeliveryFixture {
     }
 
     @Test
+    void templateTooLongForADigestGivesWayToTheDefaultLines() {
+        robot("oncall", KEY);
+        enqueue(storm(5).stream()
+                .map(result -> Outgoing.failure("oncall", result, null).withTemplate("查".repeat(1400)))
+                .toList());
+        send();
+
+        assertThat(weCom.contents(KEY)).singleElement().asString().contains("rows 0.", "rows 4.");
+    }
+
+    @Test
     void groupsGetTheirOwnMessagesWhileThereIsRoom() {
         robot("oncall", KEY);
         List<ResultRow> results = reportAll(checks(4, "rows "), FAIL, 1);
