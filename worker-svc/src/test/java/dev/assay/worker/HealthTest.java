@@ -38,8 +38,8 @@ class HealthTest {
     }
 
     @Test
-    void servesNoMetrics() throws Exception {
-        assertThat(status("/q/metrics")).isEqualTo(404);
+    void servesNoMetricsToAStranger() throws Exception {
+        assertThat(status("/q/metrics")).isEqualTo(401);
     }
 
     private int status(String path) throws IOException, InterruptedException {

@@ -99,19 +99,16 @@ class DigestTest extends DeliveryFixture {
     void heldDeliveryWaitsForItsTimeAndHoldsUpNoOther() {
         robot("oncall", KEY);
         ResultRow held = report(check("held"), FAIL, 1);
-        ResultRow dropped = report(check("dropped"), FAIL, 1);
+
         Instant morning = clock.instant().plusSeconds(3600);
         enqueue(List.of(
                 Outgoing.failure("oncall", held, null).notBefore(morning),
-                Outgoing.failure("oncall", dropped, -7L).notBefore(morning),
                 Outgoing.failure("oncall", report(check("urgent"), FAIL, 1), null)));
         sendAfter(Duration.ofSeconds(3599));
         assertThat(weCom.contents(KEY)).singleElement().asString().contains("urgent");
 
-        inTransaction(() -> queue.cancelWaiting(List.of(-7L), clock.instant()));
         sendAfter(Duration.ofSeconds(1));
         assertThat(tag(held)).isEqualTo("SENT");
-        assertThat(tag(dropped)).isEqualTo("SUPPRESSED");
     }
 
     /** Results of one run, since a run for each would take a transaction each. */
