@@ -108,7 +108,7 @@ class ProductionSettingsTest {
         assertThat(refusal(
                         Map.of("ASSAY_TLS_CLIENT_CERT", foreign.certificate(), "ASSAY_TLS_CLIENT_KEY", foreign.key())))
                 .contains("cannot reach the master");
-        assertThat(refusal(Map.of("ASSAY_TLS_CA", stranger.certificate()))).contains("certification path");
+        assertThat(refusal(Map.of("ASSAY_TLS_CA", stranger.certificate()))).contains("PKIX path");
         assertThat(refusal(Map.of("ASSAY_TLS_SERVER_NAME", "another.example"))).contains("another.example");
         refusal(Map.of("ASSAY_TLS_CA", "", "ASSAY_TLS_CLIENT_CERT", "", "ASSAY_TLS_CLIENT_KEY", ""));
     }
