@@ -109,4 +109,5 @@ stop_trino() {
   [[ -n $trino_pid ]] || return 0
   kill -KILL "$trino_pid" 2>/dev/null || true
   wait "$trino_pid" 2>/dev/null || true
+  trino_pid=''
 }
