@@ -132,7 +132,7 @@ test('a mistake in the text is marked, and the form cannot overwrite it', async 
   const rule = builder(page);
   await page.goto(`/checks/new?dataset=${orders}`);
   await page.getByText('Values are not missing').click();
-  await page.getByRole('button', { name: 'Try it' }).click();
+  await page.getByRole('button', { name: 'Try it', exact: true }).click();
   await expect(rule.field('Column')).toHaveAccessibleDescription(/\w/);
   await rule.editor.fill('mising_count(email) = 0');
   await expect(page.locator('.cm-lintRange-error')).toBeVisible();
