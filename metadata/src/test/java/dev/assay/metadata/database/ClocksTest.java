@@ -3,6 +3,8 @@ package dev.assay.metadata.database;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Clock;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import org.junit.jupiter.api.Test;
 
 class ClocksTest {
@@ -10,7 +12,8 @@ class ClocksTest {
     void ticksInMicrosecondsAndTellsMillisecondsToo() {
         Clock clock = new Clocks().clock();
 
-        assertThat(clock.instant().getNano() % 1000).isZero();
+        Instant now = clock.instant();
+        assertThat(now.truncatedTo(ChronoUnit.MICROS)).isEqualTo(now);
         assertThat(clock.millis()).isPositive();
     }
 }
