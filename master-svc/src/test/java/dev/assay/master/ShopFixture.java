@@ -2,6 +2,7 @@ package dev.assay.master;
 
 import com.google.protobuf.FieldMask;
 import dev.assay.master.schedule.ScanScheduler;
+import dev.assay.testkit.SettableClock;
 import dev.assay.v1.Check;
 import dev.assay.v1.CheckServiceGrpc;
 import dev.assay.v1.Column;

@@ -12,6 +12,7 @@ import dev.assay.metadata.secret.Secrets;
 import dev.assay.monitor.incident.Intake;
 import dev.assay.monitor.send.Sender;
 import dev.assay.testkit.Mailpit;
+import dev.assay.testkit.SettableClock;
 import dev.assay.testkit.TestDatabase;
 import dev.assay.testkit.WeComStandIn;
 import dev.assay.v1.Channel;
@@ -55,7 +56,7 @@ public abstract class MonitorFixture {
     protected Sender sender;
 
     @Inject
-    protected TestClock clock;
+    protected SettableClock clock;
 
     @Inject
     protected Secrets secrets;

@@ -8,8 +8,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.assay.master.Api;
-import dev.assay.master.SettableClock;
 import dev.assay.master.rpc.Times;
+import dev.assay.testkit.SettableClock;
 import dev.assay.v1.AccountServiceGrpc;
 import dev.assay.v1.AccountServiceGrpc.AccountServiceBlockingStub;
 import dev.assay.v1.ApiToken;

@@ -3,8 +3,8 @@ package dev.assay.master.account;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.master.Api;
-import dev.assay.master.SettableClock;
 import dev.assay.testkit.IdentityProviderStandIn;
+import dev.assay.testkit.SettableClock;
 import dev.assay.v1.AccountServiceGrpc;
 import dev.assay.v1.GetCurrentUserRequest;
 import dev.assay.v1.SignInRequest;

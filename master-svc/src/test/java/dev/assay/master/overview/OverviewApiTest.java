@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import dev.assay.master.Api;
 import dev.assay.master.PlantedDataset;
-import dev.assay.master.SettableClock;
+import dev.assay.testkit.SettableClock;
 import dev.assay.v1.DailyScore;
 import dev.assay.v1.DatasetScore;
 import dev.assay.v1.Dimension;

@@ -1,21 +1,19 @@
-package dev.assay.master;
+package dev.assay.testkit;
 
-import io.quarkus.test.Mock;
-import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.temporal.ChronoUnit;
 import java.util.concurrent.atomic.AtomicReference;
 
-/** The master's clock in tests. It stands still until it is moved, and a test that cares about time sets it first. */
-@Mock
-@Singleton
-public class SettableClock extends Clock {
-    private final AtomicReference<Instant> now =
-            new AtomicReference<>(Instant.now().truncatedTo(ChronoUnit.SECONDS));
+/** A clock that stands still until a test moves it. */
+public final class SettableClock extends Clock {
+    private final AtomicReference<Instant> now;
+
+    public SettableClock(Instant start) {
+        now = new AtomicReference<>(start);
+    }
 
     public void set(Instant time) {
         now.set(time);
