@@ -7,6 +7,7 @@ import dev.assay.cli.backtest.BacktestCommand;
 import dev.assay.cli.backup.BackupCommand;
 import dev.assay.cli.backup.RestoreCommand;
 import dev.assay.cli.bench.BenchCommand;
+import dev.assay.cli.imports.ImportCommand;
 import dev.assay.cli.oncall.AcknowledgeCommand;
 import dev.assay.cli.oncall.IncidentCommand;
 import dev.assay.cli.oncall.ResolveCommand;
@@ -41,6 +42,7 @@ public final class Assay {
             "scan",
             "explain",
             "apply",
+            "import",
             "run",
             "get",
             "incident",
@@ -105,6 +107,7 @@ public final class Assay {
             case "scan" -> new ScanCommand();
             case "explain" -> new ExplainCommand();
             case "apply" -> new ApplyCommand();
+            case "import" -> new ImportCommand();
             case "run" -> new RunCommand();
             case "get" -> new GetCommand();
             case "incident" -> new IncidentCommand();
