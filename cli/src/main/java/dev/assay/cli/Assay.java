@@ -7,6 +7,7 @@ import dev.assay.cli.backtest.BacktestCommand;
 import dev.assay.cli.backup.BackupCommand;
 import dev.assay.cli.backup.RestoreCommand;
 import dev.assay.cli.bench.BenchCommand;
+import dev.assay.cli.doctor.DoctorCommand;
 import dev.assay.cli.imports.ImportCommand;
 import dev.assay.cli.oncall.AcknowledgeCommand;
 import dev.assay.cli.oncall.IncidentCommand;
@@ -52,7 +53,9 @@ public final class Assay {
             "backup",
             "restore",
             "backtest",
-            "bench");
+            "bench",
+            "doctor",
+            "completion");
 
     @Option(
             names = {"-h", "--help"},
@@ -60,6 +63,12 @@ public final class Assay {
             scope = ScopeType.INHERIT,
             description = "Show this help.")
     boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
 
     private Assay() {}
 
@@ -74,9 +83,13 @@ public final class Assay {
     public static int execute(PrintWriter out, PrintWriter err, String... arguments) {
         CommandLine root = new CommandLine(new Assay());
         // Loading and inspecting the other subcommands would slow every short scan.
-        boolean chosen = arguments.length > 0 && SUBCOMMANDS.contains(arguments[0]);
-        for (String name : chosen ? List.of(arguments[0]) : SUBCOMMANDS) {
+        boolean alone =
+                arguments.length > 0 && SUBCOMMANDS.contains(arguments[0]) && !arguments[0].equals("completion");
+        for (String name : alone ? List.of(arguments[0]) : SUBCOMMANDS) {
             root.addSubcommand(name, subcommand(name));
+        }
+        if (!alone) {
+            root.getCommandSpec().version("assay " + Version.read());
         }
         root.setOut(out)
                 .setErr(err)
@@ -118,6 +131,8 @@ public final class Assay {
             case "restore" -> new RestoreCommand();
             case "backtest" -> new BacktestCommand();
             case "bench" -> new BenchCommand();
+            case "doctor" -> new DoctorCommand();
+            case "completion" -> new CompletionCommand();
             default -> throw new IllegalArgumentException(name);
         };
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.cli.CommandFailure;
 import dev.assay.cli.client.Master;
+import dev.assay.cli.up.Home;
 import dev.assay.engine.source.SourceSettings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -41,12 +42,12 @@ final class BenchMaster implements AutoCloseable {
     }
 
     void start(SourceSettings database) throws IOException, SQLException, InterruptedException {
-        Path jar = Path.of(System.getProperty("assay.home", "."), "master-svc/target/quarkus-app/quarkus-run.jar");
+        Path jar = Home.find().jar("master-svc");
         if (!Files.exists(jar)) {
             throw new CommandFailure("there is no " + jar + ". To build: mvn package -DskipTests -am -pl master-svc");
         }
         List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                Home.java(System.getenv()).toString(),
                 "-Xmx512m",
                 "-Xms512m",
                 "-XX:+UseSerialGC",

@@ -35,12 +35,17 @@ public final class Master implements AutoCloseable {
 
     /** Connects as {@code ASSAY_SERVER} and {@code ASSAY_TOKEN} say. */
     public static Master connect(Map<String, String> environment) {
-        String server = environment.getOrDefault("ASSAY_SERVER", "").strip();
+
         String token = environment.getOrDefault("ASSAY_TOKEN", "").strip();
         if (token.isEmpty()) {
             throw new CommandFailure("ASSAY_TOKEN is not set. 'assay up' writes a token to admin.token in its --dir");
         }
-        return connect(server.isEmpty() ? DEFAULT_SERVER : server, token, environment);
+        return connect(server(environment), token, environment);
+    }
+
+    public static String server(Map<String, String> environment) {
+        String server = environment.getOrDefault("ASSAY_SERVER", "").strip();
+        return server.isEmpty() ? DEFAULT_SERVER : server;
     }
 
     public static Master connect(String server, String token) {

@@ -9,7 +9,15 @@ import java.net.ServerSocket;
 /** Where each process listens. Only the web app and the master use {@code bind}; the rest stay on loopback. */
 record Addresses(String bind, int ui) {
     static final String LOOPBACK = "127.0.0.1";
-    static final int SPAN = 9;
+    static final int DEFAULT_PORT = 8080;
+    private static final int SPAN = 9;
+
+    static Addresses of(String bind, int port) {
+        if (port < 1 || port > 65535 - SPAN) {
+            throw new CommandFailure("--port must be from 1 to " + (65535 - SPAN) + ", not " + port);
+        }
+        return new Addresses(bind.isBlank() ? LOOPBACK : bind, port);
+    }
 
     static int freePort() throws IOException {
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {

@@ -22,7 +22,6 @@ final class Child {
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
     private static final Duration STEADY = Duration.ofSeconds(20);
     private static final long LOG_LIMIT = 20 << 20;
-    private static final List<String> WRAPPERS = wrappers();
 
     private final Program program;
     private final StateDirectory state;
@@ -142,7 +141,7 @@ final class Child {
         if (Files.exists(log) && Files.size(log) > LOG_LIMIT) {
             Files.move(log, log.resolveSibling(name() + ".log.1"), REPLACE_EXISTING);
         }
-        List<String> command = new ArrayList<>(WRAPPERS);
+        List<String> command = new ArrayList<>(wrappers());
         command.addAll(program.command());
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(state.resolve("tmp").toFile())

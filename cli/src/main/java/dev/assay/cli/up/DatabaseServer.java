@@ -21,13 +21,11 @@ record DatabaseServer(Path program, Kind kind) {
     }
 
     /** Finds or fetches a server, of the kind that made the data if there is any. */
-    static DatabaseServer find(Path home, Optional<Kind> needed, Map<String, String> environment)
+    static DatabaseServer find(Home home, Optional<Kind> needed, Map<String, String> environment)
             throws IOException, InterruptedException {
         String path = environment.getOrDefault("ASSAY_DB_PROGRAM", "");
         if (path.isEmpty()) {
-            String name = needed.map(kind -> kind == Kind.MARIADB ? "mariadb" : "mysql")
-                    .orElse("database");
-            path = output(home.resolve("bin/provide").toString(), name)
+            path = output(home.provide().toString(), provided(needed))
                     .orElseThrow(() -> new CommandFailure(
                             "there is no database server. Install one as above, or set ASSAY_DB_URL"));
         } else if (!Files.isExecutable(Path.of(path))) {
@@ -42,6 +40,32 @@ record DatabaseServer(Path program, Kind kind) {
                     "the data in --dir was made by " + needed.get() + ", which " + program + " is not");
         }
         return new DatabaseServer(program, kind);
+    }
+
+    /**
+     * How to install a server, if {@link #find} would have to fetch one.
+     *
+     * @throws CommandFailure if it could not even try
+     */
+    static Optional<String> adviceIfFetched(Home home, Optional<Kind> needed, Map<String, String> environment)
+            throws IOException, InterruptedException {
+        if (!environment.getOrDefault("ASSAY_DB_PROGRAM", "").isEmpty()) {
+            return Optional.empty();
+        }
+        Process provide = new ProcessBuilder(home.provide().toString(), "--dry-run", provided(needed))
+                .redirectErrorStream(true)
+                .start();
+        String advice = new String(provide.getInputStream().readAllBytes(), UTF_8).strip();
+        return switch (provide.waitFor()) {
+            case 0 -> Optional.empty();
+            case 1 -> Optional.of(advice);
+            default ->
+                throw new CommandFailure("there is no MariaDB or MySQL server. Set ASSAY_DB_URL, or else, " + advice);
+        };
+    }
+
+    private static String provided(Optional<Kind> needed) {
+        return needed.map(kind -> kind == Kind.MARIADB ? "mariadb" : "mysql").orElse("database");
     }
 
     /** The command with the flags that both setting up and serving need. */

@@ -7,7 +7,6 @@ import dev.assay.cli.demo.Shop;
 import dev.assay.cli.up.Supervisor.Tier;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.LocalDate;
@@ -23,18 +22,13 @@ record Installation(Options options, StateDirectory state, Supervisor supervisor
     private static final String DEMO_FILE = "demo.port";
 
     record Options(
-            Path home,
+            Home home,
             Map<String, String> environment,
             Addresses addresses,
             int workers,
             boolean demo,
             boolean nativeImages,
             boolean rotatesKey) {}
-
-    /** The folder that holds {@code bin}. */
-    static Path home() {
-        return Path.of(System.getProperty("assay.home", ".")).toAbsolutePath();
-    }
 
     void start() throws IOException, InterruptedException, SQLException {
         Addresses addresses = options.addresses();

@@ -54,7 +54,7 @@ record PrivateDatabase(StateDirectory state, Secrets secrets, int port, List<Str
     /** Makes the data folder if there is none, and waits until the server answers. */
     void start(Supervisor supervisor, Map<String, String> environment, PrintWriter progress)
             throws IOException, InterruptedException {
-        DatabaseServer server = DatabaseServer.find(Installation.home(), kind(), environment);
+        DatabaseServer server = DatabaseServer.find(Home.find(), kind(), environment);
         if (kind().isEmpty()) {
             progress.println("Creating a database in " + state.root() + " with " + server.program());
             create(server, supervisor);
@@ -66,7 +66,11 @@ record PrivateDatabase(StateDirectory state, Secrets secrets, int port, List<Str
 
     /** The kind of server that made the data. Neither can open the other's. */
     Optional<DatabaseServer.Kind> kind() {
-        Path data = state.resolve(FOLDER);
+        return kindIn(state.root());
+    }
+
+    static Optional<DatabaseServer.Kind> kindIn(Path directory) {
+        Path data = directory.resolve(FOLDER);
         if (!Files.exists(data)) {
             return Optional.empty();
         }

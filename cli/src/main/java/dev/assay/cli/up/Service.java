@@ -3,13 +3,10 @@ package dev.assay.cli.up;
 import dev.assay.cli.CommandFailure;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
 
-/** The four services, and where the build leaves them. */
+/** The four services. */
 enum Service {
     MASTER("master-svc", 512),
     WORKER("worker-svc", 512),
@@ -24,41 +21,23 @@ enum Service {
         this.heapMegabytes = heapMegabytes;
     }
 
-    static void requireBuilt(Path home, boolean nativeImages) throws IOException {
+    static void requireBuilt(Home home, boolean nativeImages) throws IOException {
         List<String> missing = new ArrayList<>();
         for (Service service : values()) {
-            if (nativeImages ? service.nativeImage(home).isEmpty() : !Files.exists(service.jar(home))) {
+            if (nativeImages ? home.nativeImage(service.module).isEmpty() : !Files.exists(home.jar(service.module))) {
                 missing.add(service.module);
             }
         }
         if (!missing.isEmpty()) {
-            throw new CommandFailure("%s for %s. To build, run in %s: mvn package -DskipTests %s-am -pl %s"
-                    .formatted(
-                            nativeImages ? "--native: there is no executable target/*-runner" : "there is no build",
-                            String.join(", ", missing),
-                            home,
-                            nativeImages ? "-Dnative " : "",
-                            String.join(",", missing)));
+            throw new CommandFailure(home.complaint(missing, nativeImages));
         }
+    }
+
+    String module() {
+        return module;
     }
 
     String heapFlag() {
         return "-Xmx" + heapMegabytes + "m";
-    }
-
-    Path jar(Path home) {
-        return home.resolve(module).resolve("target/quarkus-app/quarkus-run.jar");
-    }
-
-    Optional<Path> nativeImage(Path home) throws IOException {
-        Path target = home.resolve(module).resolve("target");
-        if (!Files.isDirectory(target)) {
-            return Optional.empty();
-        }
-        try (Stream<Path> files = Files.list(target)) {
-            return files.filter(file -> file.toString().endsWith("-runner") && Files.isRegularFile(file))
-                    .filter(Files::isExecutable)
-                    .max(Path::compareTo);
-        }
     }
 }

@@ -6,9 +6,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** How the services are started, as jars or as native executables. */
-record ServicePrograms(Path home, boolean nativeImages, Path temporary, Environments environments) {
+record ServicePrograms(Home home, boolean nativeImages, Path temporary, Environments environments) {
     private static final Duration GRACE = Duration.ofSeconds(15);
     private static final Duration DRAIN = Duration.ofSeconds(40);
 
@@ -66,18 +67,25 @@ record ServicePrograms(Path home, boolean nativeImages, Path temporary, Environm
         List<String> command = new ArrayList<>();
         command.add(
                 nativeImages
-                        ? service.nativeImage(home).orElseThrow().toString()
-                        : Path.of(System.getProperty("java.home"), "bin", "java")
-                                .toString());
+                        ? home.nativeImage(service.module()).orElseThrow().toString()
+                        : Home.java(environments.outer()).toString());
         command.add("-Djava.io.tmpdir=" + temporary);
         command.add(service.heapFlag());
-        if (!nativeImages) {
+        List<String> extra = Stream.of(environments
+                        .outer()
+                        .getOrDefault("ASSAY_SERVICE_JAVA_OPTS", "")
+                        .split("\\s+", -1))
+                .filter(option -> !option.isEmpty())
+                .toList();
+        if (nativeImages) {
+            // A native executable knows properties and heap sizes, but few of the JVM's other flags.
+            extra.stream()
+                    .filter(option -> option.startsWith("-D") || option.startsWith("-Xm"))
+                    .forEach(command::add);
+        } else {
             command.addAll(JVM_FLAGS);
-            String extra = environments.outer().getOrDefault("ASSAY_SERVICE_JAVA_OPTS", "");
-            if (!extra.isBlank()) {
-                command.addAll(List.of(extra.strip().split("\\s+")));
-            }
-            command.addAll(List.of("-jar", service.jar(home).toString()));
+            command.addAll(extra);
+            command.addAll(List.of("-jar", home.jar(service.module()).toString()));
         }
         return new Program(
                 name,

@@ -24,6 +24,9 @@ import java.util.stream.Stream;
 
 /** The directory that holds all of an installation's state. One {@code up} at a time has it. */
 final class StateDirectory implements AutoCloseable {
+    static final String DEFAULT = ".assay";
+    private static final String LOCK_FILE = "up.lock";
+
     private final Path root;
     private final FileChannel lock;
 
@@ -45,7 +48,7 @@ final class StateDirectory implements AutoCloseable {
             }
             Path root = path.toRealPath();
             // The system frees the lock when its process dies, so it is never stale.
-            FileChannel lock = FileChannel.open(root.resolve("up.lock"), CREATE, WRITE);
+            FileChannel lock = FileChannel.open(root.resolve(LOCK_FILE), CREATE, WRITE);
             if (lock.tryLock() == null) {
                 lock.close();
                 return Optional.empty();
@@ -60,6 +63,15 @@ final class StateDirectory implements AutoCloseable {
             throw new CommandFailure("--dir: " + e.getFile() + " is a file, not a directory", e);
         } catch (IOException e) {
             throw new CommandFailure("--dir: cannot use " + e.getMessage(), e);
+        }
+    }
+
+    /** Whether an {@code up} has the directory, which this leaves as it is. */
+    static boolean isInUse(Path path) {
+        try (FileChannel lock = FileChannel.open(path.resolve(LOCK_FILE))) {
+            return lock.tryLock(0, Long.MAX_VALUE, true) == null;
+        } catch (IOException neverUsed) {
+            return false;
         }
     }
 

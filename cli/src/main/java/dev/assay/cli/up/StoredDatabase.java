@@ -19,7 +19,7 @@ public final class StoredDatabase implements AutoCloseable {
     /** The port on which {@code up} last started its private database. */
     static final String PORT_FILE = "db.port";
 
-    private static final Path DEFAULT_DIRECTORY = Path.of(".assay");
+    private static final Path DEFAULT_DIRECTORY = Path.of(StateDirectory.DEFAULT);
 
     private final DatabaseAccount account;
     private final @Nullable Started started;

@@ -30,13 +30,13 @@ public final class UpCommand implements Callable<Integer> {
     boolean nativeImages;
 
     @Option(names = "--dir", paramLabel = "D", description = "Where all state is kept. Default: .assay")
-    Path directory = Path.of(".assay");
+    Path directory = Path.of(StateDirectory.DEFAULT);
 
     @Option(
             names = "--port",
             paramLabel = "P",
             description = "The web app's port. The master's is P+1, and the rest are within P+9. Default: 8080")
-    int port = 8080;
+    int port = Addresses.DEFAULT_PORT;
 
     @Option(names = "--workers", paramLabel = "N", description = "How many workers to start. Default: 1")
     int workers = 1;
@@ -76,18 +76,16 @@ public final class UpCommand implements Callable<Integer> {
     }
 
     private Installation.Options options() throws IOException {
-        if (port < 1 || port > 65535 - Addresses.SPAN) {
-            throw new CommandFailure("--port must be from 1 to " + (65535 - Addresses.SPAN) + ", not " + port);
-        }
+        Addresses addresses = Addresses.of(bind, port);
         int fewestWorkers = demo ? 1 : 0;
         if (workers < fewestWorkers || workers > MOST_WORKERS) {
             throw new CommandFailure(
                     "--workers must be from " + fewestWorkers + " to " + MOST_WORKERS + ", not " + workers);
         }
-        Path home = Installation.home();
-        Service.requireBuilt(home, nativeImages);
-        Addresses addresses = new Addresses(bind.isBlank() ? Addresses.LOOPBACK : bind, port);
-        return new Installation.Options(home, System.getenv(), addresses, workers, demo, nativeImages, rotatesKey);
+        Home home = Home.find();
+        boolean isNative = nativeImages || home.isNativeArchive();
+        Service.requireBuilt(home, isNative);
+        return new Installation.Options(home, System.getenv(), addresses, workers, demo, isNative, rotatesKey);
     }
 
     private void announce(Addresses addresses, StateDirectory state) {
