@@ -31,6 +31,12 @@
       <artifactId>awaitility</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark</artifactId>
+      <version>0.21.0</version>
+      <scope>test</scope>
+    </dependency>
     <!-- These only order the build: the tests start them as processes. -->
     <dependency>
       <groupId>dev.assay</groupId>

@@ -88,13 +88,12 @@ check_checkout() {
 
 # Maven and npm keep their downloads in the home folder. Maven reads it from passwd, where a service's user has none.
 find_home() {
-  local listed
-  listed=$(getent passwd "$EUID" 2>/dev/null | cut -d: -f6) || true
   home_flags=()
   if [[ ! -w ${HOME:-} ]]; then
-    export npm_config_cache=${npm_config_cache:-$root/target/home/.npm}
-    [[ -w $listed ]] || home_flags=(-Dmaven.repo.local="$root/target/home/.m2/repository")
-  elif [[ $OSTYPE == linux* && ! -w $listed ]]; then
+    export HOME=$root/target/home
+    mkdir -p "$HOME"
+  fi
+  if command -v getent >/dev/null && [[ ! -w $(getent passwd "$EUID" | cut -d: -f6) ]]; then
     home_flags=(-Dmaven.repo.local="$HOME/.m2/repository")
     [[ ! -f $HOME/.m2/settings.xml ]] || home_flags+=(--settings "$HOME/.m2/settings.xml")
   fi

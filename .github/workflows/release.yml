@@ -1,0 +1,119 @@
+# Pushing a tag such as v1.2.0 releases that version. docs/contributing.md has the steps before it.
+name: Release
+
+on:
+  push:
+    tags: ["v[0-9]+.[0-9]+.[0-9]+", "v[0-9]+.[0-9]+.[0-9]+-*"]
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  build:
+    name: Test and build (${{ matrix.kind }})
+    # An executable needs a C library as new as its builder's, so this is not the newest system.
+    runs-on: ubuntu-22.04
+    timeout-minutes: 150
+    strategy:
+      matrix:
+        kind: [jvm, native]
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - if: matrix.kind == 'native'
+        uses: graalvm/setup-graalvm@v1
+        with:
+          distribution: mandrel
+          java-version: "25"
+          set-java-home: "false"
+          github-token: ${{ github.token }}
+      # After Mandrel, so that Maven and the tests run on the oldest Java that Assay supports.
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: "17"
+      - uses: actions/setup-node@v4
+        with:
+          node-version: "20"
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+
+      - name: Set the version
+        run: >-
+          mvn -B -ntp org.codehaus.mojo:versions-maven-plugin:2.18.0:set
+          -DnewVersion="${GITHUB_REF_NAME#v}" -DgenerateBackupPoms=false
+
+      - name: Test and pack the jars
+        if: matrix.kind == 'jvm'
+        run: |
+          bin/test
+          ASSAY_REBUILD=never bin/package target/release
+          cp "proto/target/assay-proto-${GITHUB_REF_NAME#v}.jar" target/release
+
+      - name: Build, test and pack the executables
+        if: matrix.kind == 'native'
+        run: |
+          mvn -B -ntp package -DskipTests -Dnative
+          bin/test --native
+          bin/package --native target/release
+
+      - name: Build the images
+        env:
+          DOCKERFILE: ${{ matrix.kind == 'native' && 'Dockerfile.native' || 'Dockerfile' }}
+          KIND: ${{ matrix.kind }}
+        run: |
+          images=()
+          for module in master-svc worker-svc monitor-svc ui-bff; do
+            images+=("assay-${module%-svc}:$KIND")
+            docker build --file "$DOCKERFILE" --build-arg MODULE="$module" --tag "${images[-1]}" .
+          done
+          docker save --output "target/images-$KIND.tar" "${images[@]}"
+
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.kind }}
+          path: |
+            target/release
+            target/images-*.tar
+          if-no-files-found: error
+          retention-days: 1
+
+  # Nothing is published unless both kinds have passed, and only this job can publish.
+  publish:
+    needs: build
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    permissions:
+      contents: write
+      packages: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+      GH_REPO: ${{ github.repository }}
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+
+      - name: Push the images
+        run: |
+          docker login ghcr.io --username "$GITHUB_ACTOR" --password-stdin <<<"$GH_TOKEN"
+          docker load --input images-jvm.tar
+          docker load --input images-native.tar
+          for service in master worker monitor ui-bff; do
+            image=ghcr.io/${GITHUB_REPOSITORY_OWNER,,}/assay-$service:${GITHUB_REF_NAME#v}
+            docker tag "assay-$service:jvm" "$image"
+            docker tag "assay-$service:native" "$image-native"
+            docker push "$image"
+            docker push "$image-native"
+          done
+
+      - name: Publish the archives
+        env:
+          PRERELEASE: ${{ contains(github.ref_name, '-') }}
+        run: gh release create "$GITHUB_REF_NAME" release/* --verify-tag --generate-notes --prerelease="$PRERELEASE"
