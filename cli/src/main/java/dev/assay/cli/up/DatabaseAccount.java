@@ -1,6 +1,7 @@
 package dev.assay.cli.up;
 
 import dev.assay.cli.CommandFailure;
+import dev.assay.runtime.tls.DatabaseTls;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
@@ -10,9 +11,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A login to a MySQL or MariaDB database. */
-record DatabaseAccount(String host, int port, String database, String user, String password) {
+record DatabaseAccount(String host, int port, String database, String user, String password, DatabaseTls tls) {
     private static final Pattern URL =
             Pattern.compile("(?:mysql|mariadb)://([\\w.-]+|\\[[\\p{XDigit}:.]+])(?::(\\d{1,5}))?/([\\w$-]+)");
+
+    DatabaseAccount(String host, int port, String database, String user, String password) {
+        this(host, port, database, user, password, DatabaseTls.disabled());
+    }
 
     /** The outside metadata database, if the environment selects one. */
     static Optional<DatabaseAccount> outside(Map<String, String> environment) {
@@ -35,7 +40,16 @@ record DatabaseAccount(String host, int port, String database, String user, Stri
                 parts.group(2) == null ? 3306 : Integer.parseInt(parts.group(2)),
                 parts.group(3),
                 user,
-                environment.getOrDefault("ASSAY_DB_PASSWORD", "")));
+                environment.getOrDefault("ASSAY_DB_PASSWORD", ""),
+                tls(environment)));
+    }
+
+    private static DatabaseTls tls(Map<String, String> environment) {
+        try {
+            return DatabaseTls.of(name -> environment.getOrDefault(name, ""));
+        } catch (IllegalArgumentException e) {
+            throw new CommandFailure(String.valueOf(e.getMessage()), e);
+        }
     }
 
     String url() {
@@ -50,7 +64,9 @@ record DatabaseAccount(String host, int port, String database, String user, Stri
         properties.setProperty("allowPublicKeyRetrieval", "true");
         properties.setProperty("allowLocalInfile", "false");
         return new org.mariadb.jdbc.Driver()
-                .connect("jdbc:mariadb://" + host + ":" + port + "/" + database, properties);
+                .connect(
+                        "jdbc:mariadb://" + host + ":" + port + "/" + database + "?" + tls.jdbcParameters(),
+                        properties);
     }
 
     /** Fails now, and in plain words, where a service would fail later with a stack trace. */
@@ -60,7 +76,11 @@ record DatabaseAccount(String host, int port, String database, String user, Stri
         } catch (SQLException e) {
             String variables = switch (e.getErrorCode()) {
                 case 1045, 1698 -> "ASSAY_DB_USER or ASSAY_DB_PASSWORD";
-                default -> "ASSAY_DB_URL";
+                case 3159 -> "ASSAY_DB_TLS";
+                default ->
+                    tls.mode() == DatabaseTls.Mode.DISABLED
+                            ? "ASSAY_DB_URL"
+                            : "ASSAY_DB_URL, ASSAY_DB_TLS or ASSAY_DB_CA";
             };
             throw new CommandFailure(variables + ": cannot use " + url() + ": " + e.getMessage(), e);
         }

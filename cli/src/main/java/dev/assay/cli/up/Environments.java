@@ -1,5 +1,6 @@
 package dev.assay.cli.up;
 
+import dev.assay.runtime.tls.DatabaseTls;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -83,6 +84,8 @@ record Environments(Map<String, String> outer, Addresses addresses, Secrets secr
         environment.put("ASSAY_DB_URL", metadata.url());
         environment.put("ASSAY_DB_USER", metadata.user());
         environment.put("ASSAY_DB_PASSWORD", metadata.password());
+        environment.put(DatabaseTls.MODE_VARIABLE, metadata.tls().mode().name());
+        environment.put(DatabaseTls.AUTHORITIES_VARIABLE, metadata.tls().authorities());
         environment.put("ASSAY_ENCRYPTION_KEY", secrets.encryptionKey());
         environment.put("ASSAY_OLD_ENCRYPTION_KEYS", String.join(",", secrets.oldEncryptionKeys()));
         environment.put("ASSAY_METRICS_TOKEN", secrets.metricsToken());

@@ -1,5 +1,6 @@
 package dev.assay.runtime.settings;
 
+import dev.assay.runtime.tls.DatabaseTls;
 import io.smallrye.config.ConfigSourceInterceptor;
 import io.smallrye.config.ConfigSourceInterceptorContext;
 import io.smallrye.config.ConfigValue;
@@ -43,8 +44,25 @@ public class DerivedSettings implements ConfigSourceInterceptor {
                         Boolean.toString(!variable.apply("ASSAY_OIDC_ISSUER").isEmpty()));
             case "assay.derived.redirect-address" ->
                 Optional.of(variable.apply("ASSAY_PUBLIC_URL").replaceFirst("/+$", "") + "/api/v1/session/oidc");
+            case "assay.derived.db-jdbc-tls" ->
+                Optional.of(DatabaseTls.of(variable).jdbcParameters());
+            // Vert.x's own modes for verifying cannot use the authorities that Java trusts. This one verifies too,
+            // unless it is told to trust all.
+            case "assay.derived.db-ssl-mode" ->
+                Optional.of(databaseTlsIs(DatabaseTls.Mode.DISABLED, variable) ? "disabled" : "required");
+            case "assay.derived.db-trust-all" ->
+                Optional.of(Boolean.toString(databaseTlsIs(DatabaseTls.Mode.REQUIRED, variable)));
+            case "assay.derived.db-host-check" ->
+                Optional.of(databaseTlsIs(DatabaseTls.Mode.VERIFY, variable) ? "HTTPS" : "NONE");
+            case "assay.derived.db-has-authorities" ->
+                Optional.of(
+                        Boolean.toString(!DatabaseTls.of(variable).authorities().isEmpty()));
             default -> Optional.empty();
         };
+    }
+
+    private static boolean databaseTlsIs(DatabaseTls.Mode mode, UnaryOperator<String> variable) {
+        return DatabaseTls.of(variable).mode() == mode;
     }
 
     private static boolean servesTls(UnaryOperator<String> variable) {
