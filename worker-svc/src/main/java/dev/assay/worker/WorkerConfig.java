@@ -27,4 +27,7 @@ interface WorkerConfig {
     /** How long running jobs get to finish after SIGTERM. */
     @WithDefault("20s")
     Duration grace();
+
+    /** The longest that it keeps one stream. Zero is for ever. */
+    Duration rebalanceInterval();
 }

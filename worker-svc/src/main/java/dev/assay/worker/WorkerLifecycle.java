@@ -69,7 +69,7 @@ class WorkerLifecycle implements HealthCheck {
 
     private Master master() {
         try {
-            return new Master(config.server(), config.token().orElse(""));
+            return new Master(config.server(), config.token().orElse(""), config.rebalanceInterval());
         } catch (IllegalArgumentException e) {
             throw new ConfigurationException(e.getMessage());
         }

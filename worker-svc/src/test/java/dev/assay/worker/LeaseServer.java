@@ -53,6 +53,9 @@ public final class LeaseServer implements AutoCloseable {
     public volatile Function<ReportRequest, Status> verdict = report -> Status.OK;
     public volatile boolean answersHeartbeats = true;
 
+    /** Runs when the worker has ended its half of a stream, and this half is still open. */
+    public volatile Runnable onGoodbye = () -> {};
+
     /** Whether the next stream is told that it may carry reports. Otherwise this is a master of the first release. */
     public volatile boolean takesReports;
 
@@ -194,6 +197,7 @@ public final class LeaseServer implements AutoCloseable {
 
                 @Override
                 public void onCompleted() {
+                    onGoodbye.run();
                     responses.onCompleted();
                 }
             };

@@ -72,8 +72,7 @@ public class Dispatcher {
                 .collect(Collectors.groupingBy(
                         Claims.Grant::taker, Collectors.mapping(Claims.Grant::lease, Collectors.toList())))
                 .forEach((taker, leases) -> {
-                    int wanted = fleet.spend(taker, leases.size());
-                    taker.send(leases.subList(0, wanted));
+                    int wanted = taker.offer(leases, () -> fleet.spend(taker, leases.size()));
                     leases.subList(wanted, leases.size()).forEach(lease -> undelivered.add(lease.getKey()));
                 });
         return undelivered;

@@ -34,6 +34,10 @@ class Fleet {
         }
     }
 
+    synchronized int size() {
+        return members.size();
+    }
+
     synchronized void grant(WorkerStream stream, int credits) {
         int capacity = stream.hello().getCapacity();
         setCredits(stream, Math.min(capacity, credits(stream) + Math.max(0, Math.min(capacity, credits))));

@@ -49,7 +49,7 @@ public class LeaseApi implements LeaseService {
             Conversation conversation = new Conversation(responses);
             Cancellable listening = requests.invoke(conversation::hear)
                     .subscribe()
-                    .with(ignored -> {}, conversation::breakOff, responses::complete);
+                    .with(ignored -> {}, conversation::breakOff, conversation::finish);
             responses.onTermination(() -> {
                 listening.cancel();
                 conversation.end();
@@ -128,6 +128,14 @@ public class LeaseApi implements LeaseService {
             } else if (request.hasDrain()) {
                 fleet.revokeCredits(known);
             }
+        }
+
+        void finish() {
+            WorkerStream known = stream;
+            if (known != null) {
+                known.refuseOffers();
+            }
+            responses.complete();
         }
 
         // A worker that hangs up is no failure of this master's.

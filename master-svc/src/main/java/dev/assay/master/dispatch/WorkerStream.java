@@ -6,6 +6,7 @@ import dev.assay.v1.LeaseBatch;
 import dev.assay.v1.WorkResponse;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntSupplier;
 
 /** One worker's open stream. {@link Fleet} keeps its credits. */
 final class WorkerStream {
@@ -13,6 +14,7 @@ final class WorkerStream {
 
     private final Hello hello;
     private final Consumer<WorkResponse> sender;
+    private boolean isClosing;
 
     WorkerStream(Hello hello, Consumer<WorkResponse> sender) {
         this.hello = hello;
@@ -23,7 +25,19 @@ final class WorkerStream {
         return hello;
     }
 
-    void send(List<Lease> leases) {
+    /** Sends as many of the leases as {@code spendCredits} allows, and returns that number. */
+    synchronized int offer(List<Lease> leases, IntSupplier spendCredits) {
+        int wanted = isClosing ? 0 : spendCredits.getAsInt();
+        send(leases.subList(0, wanted));
+        return wanted;
+    }
+
+    /** After this, each lease has either been sent or will be refused, so none is lost behind the stream's end. */
+    synchronized void refuseOffers() {
+        isClosing = true;
+    }
+
+    private void send(List<Lease> leases) {
         if (!hello.getTakesLeaseBatches()) {
             leases.forEach(lease -> send(WorkResponse.newBuilder().setLease(lease)));
             return;

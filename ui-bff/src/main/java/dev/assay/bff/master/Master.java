@@ -39,6 +39,7 @@ public class Master {
     private static final int LARGEST_REPLY = 64 << 20;
 
     private final ManagedChannel channel;
+    private final Rebalancing rebalancing;
 
     Master(Settings settings) {
         channel = MasterAddress.of(settings.server(), Environment::variable)
@@ -46,6 +47,7 @@ public class Master {
                 .maxInboundMessageSize(LARGEST_REPLY)
                 .maxInboundMetadataSize(1 << 20)
                 .build();
+        rebalancing = new Rebalancing(channel, settings.rebalanceInterval(), System::nanoTime);
     }
 
     /** Makes a call with a token, or with none if it is empty. The future fails with a {@link Refusal}. */
@@ -58,6 +60,7 @@ public class Master {
         CallOptions options = CallOptions.DEFAULT.withDeadlineAfter(DEADLINE.toSeconds(), TimeUnit.SECONDS);
         Promise<Message> reply = Promise.promise();
         reconnectIfLost();
+        rebalancing.moveIfDue();
         ClientCalls.asyncUnaryCall(authorized.newCall(unary(method), options), request, new StreamObserver<>() {
             @Override
             public void onNext(Message message) {
@@ -86,7 +89,7 @@ public class Master {
 
     boolean isConnected() {
         reconnectIfLost();
-        return channel.getState(true) == ConnectivityState.READY;
+        return rebalancing.isConnected();
     }
 
     // Left alone, gRPC waits up to two minutes before it tries a restarted master again.

@@ -17,6 +17,7 @@ final class LeaseStream implements ClientResponseObserver<WorkRequest, WorkRespo
     private final Consumer<WorkResponse> onMessage;
     private final Consumer<String> onEnd;
     private @Nullable ClientCallStreamObserver<WorkRequest> requests;
+    private boolean leaving;
     private boolean ended;
 
     LeaseStream(Executor thread, Consumer<WorkResponse> onMessage, Consumer<String> onEnd) {
@@ -26,17 +27,27 @@ final class LeaseStream implements ClientResponseObserver<WorkRequest, WorkRespo
     }
 
     void send(WorkRequest.Builder request) {
-        if (!ended) {
+        if (!ended && !leaving) {
             requireNonNull(requests).onNext(request.build());
         }
     }
 
-    /** Says goodbye. The end is not announced. */
-    void close() {
-        if (!ended) {
-            ended = true;
+    /** Says goodbye, and goes on listening until the master ends the stream. */
+    void leave() {
+        if (!ended && !leaving) {
+            leaving = true;
             requireNonNull(requests).onCompleted();
         }
+    }
+
+    boolean isLeaving() {
+        return leaving;
+    }
+
+    /** Says goodbye. The end is not announced. */
+    void close() {
+        leave();
+        ended = true;
     }
 
     /** Gives up on the master, and announces the end. */

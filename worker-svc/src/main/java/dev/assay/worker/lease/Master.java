@@ -12,6 +12,8 @@ import io.grpc.Metadata;
 import io.grpc.Status;
 import io.grpc.stub.ClientResponseObserver;
 import io.grpc.stub.MetadataUtils;
+import java.time.Duration;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
@@ -25,9 +27,19 @@ public final class Master {
 
     private final MasterAddress address;
     private final ManagedChannel channel;
+    private final Duration rebalanceInterval;
 
     /** Connects to nothing yet. A bad setting throws an {@link IllegalArgumentException} that names its variable. */
     public Master(String address, String token) {
+        this(address, token, Duration.ZERO);
+    }
+
+    /** The same, but a stream lasts for {@code rebalanceInterval} at most, unless that is zero. */
+    public Master(String address, String token, Duration rebalanceInterval) {
+        if (rebalanceInterval.isNegative()) {
+            throw new IllegalArgumentException("ASSAY_REBALANCE_INTERVAL must be a length of time, or 0 for never");
+        }
+        this.rebalanceInterval = rebalanceInterval;
         this.address = MasterAddress.of(address, Environment::variable);
         this.channel = this.address
                 .channel()
@@ -40,6 +52,14 @@ public final class Master {
         // A new connection skips the channel's own back-off, which grows to minutes, and may reach another master.
         channel.enterIdle();
         LeaseServiceGrpc.newStub(channel).work(stream);
+    }
+
+    /** How long to keep a new stream. Chance keeps workers that started together from moving together. */
+    long streamLifeMillis() {
+        return rebalanceInterval.isZero()
+                ? Long.MAX_VALUE
+                : (long) (rebalanceInterval.toMillis()
+                        * ThreadLocalRandom.current().nextDouble(0.5, 1));
     }
 
     void report(ReportRequest report) {

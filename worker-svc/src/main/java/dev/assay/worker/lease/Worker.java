@@ -55,7 +55,11 @@ public final class Worker {
     private int failures;
     private String lastComplaint = "";
     private long unansweredMillis;
-    private volatile boolean welcomed;
+    private long streamLifeLeftMillis;
+    private boolean welcomed;
+    /** Unlike {@code welcomed}, this holds during a planned move from one stream to the next. */
+    private volatile boolean hasMaster;
+
     private volatile boolean draining;
 
     private Worker(Master master, Hello hello, Clock clock) {
@@ -84,7 +88,7 @@ public final class Worker {
     }
 
     public boolean isReady() {
-        return welcomed && !draining;
+        return hasMaster && !draining;
     }
 
     /** Takes no more jobs, gives the running ones {@code grace} to finish, and hands the rest back. */
@@ -117,7 +121,12 @@ public final class Worker {
     }
 
     private void reconnect(String reason) {
+        if (stream.isLeaving()) {
+            connect();
+            return;
+        }
         welcomed = false;
+        hasMaster = false;
         reporter.end();
         if (!reason.equals(lastComplaint)) {
             LOG.warnf("No stream to %s: %s. Trying again", master, reason);
@@ -142,8 +151,12 @@ public final class Worker {
     }
 
     private void begin(long heartbeatMillis) {
-        LOG.infof("Worker %s takes up to %d jobs from %s", hello.getWorkerName(), hello.getCapacity(), master);
+        if (!hasMaster) {
+            LOG.infof("Worker %s takes up to %d jobs from %s", hello.getWorkerName(), hello.getCapacity(), master);
+        }
         welcomed = true;
+        hasMaster = true;
+        streamLifeLeftMillis = master.streamLifeMillis();
         failures = 0;
         lastComplaint = "";
         heartbeat(Math.max(MIN_HEARTBEAT_MILLIS, heartbeatMillis));
@@ -160,8 +173,24 @@ public final class Worker {
             return;
         }
         stream.send(WorkRequest.newBuilder().setHeartbeat(Heartbeat.newBuilder().addAllLeases(jobs.keySet())));
+        if (streamLifeLeftMillis < 0 && !draining) {
+            move();
+            return;
+        }
         unansweredMillis += intervalMillis;
+        streamLifeLeftMillis -= intervalMillis;
         next(Duration.ofMillis(intervalMillis), () -> heartbeat(intervalMillis));
+    }
+
+    /**
+     * Leaves for a new connection, which a balancer may give to a master that was added. Leases that are on their way
+     * arrive before the old stream ends, and only then does the new one get credits.
+     */
+    private void move() {
+        welcomed = false;
+        reporter.end();
+        stream.leave();
+        next(Duration.ofMillis(MIN_SILENCE_MILLIS), () -> stream.abandon("it did not end the stream"));
     }
 
     private void take(Lease lease) {
@@ -196,7 +225,7 @@ public final class Worker {
     }
 
     private void grant(int credits) {
-        if (credits > 0 && isReady()) {
+        if (credits > 0 && welcomed && !draining) {
             stream.send(WorkRequest.newBuilder().setCredits(credits));
         }
     }
