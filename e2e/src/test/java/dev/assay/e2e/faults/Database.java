@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.Map;
 
 /** A MariaDB or MySQL server of the test's own, with one database. */
-record Database(Node node, String name, String password) {
-    static final String USER = "tester";
+public record Database(Node node, String name, String password) {
+    public static final String USER = "tester";
 
     // The test suite's own recipe makes the data folder. It prints the server's command, which then starts a child
     // here.
@@ -22,7 +22,8 @@ record Database(Node node, String name, String password) {
             set -e; scratch=$1; . "$2/bin/lib/test-servers.sh"; trap stop_servers EXIT; start_mysql "$3"
             echo "$password"; tr '\\0' '\\n' <"/proc/${servers[0]}/cmdline" | tail -n +2""";
 
-    static Database start(String name, Path root, Path directory, String program) throws IOException {
+    public static Database start(String name, Path root, Path directory, String program, String... flags)
+            throws IOException {
         Path scratch = Files.createDirectory(directory.resolve(name));
         List<String> lines = Host.run(
                         Map.of(), "bash", "-c", SET_UP, "bash", scratch.toString(), root.toString(), program)
@@ -35,10 +36,11 @@ record Database(Node node, String name, String password) {
                 .filter(flag -> !flag.matches("--(init-file|port)=.*"))
                 .forEach(command::add);
         command.add("--port=" + port);
+        command.addAll(List.of(flags));
         return new Database(new Node(name, port, directory, command, Map.of()), name, lines.get(0));
     }
 
-    void create() {
+    public void create() {
         awaitUp();
         try (Connection connection = connect("");
                 Statement statement = connection.createStatement()) {
@@ -58,7 +60,7 @@ record Database(Node node, String name, String password) {
         });
     }
 
-    void execute(String... statements) {
+    public void execute(String... statements) {
         try (Connection connection = connect(name);
                 Statement statement = connection.createStatement()) {
             for (String sql : statements) {
@@ -81,7 +83,7 @@ record Database(Node node, String name, String password) {
     }
 
     /** The first column of each row, as text. */
-    List<String> column(String query) {
+    public List<String> column(String query) {
         try (Connection connection = connect(name);
                 Statement statement = connection.createStatement();
                 ResultSet rows = statement.executeQuery(query)) {

@@ -15,7 +15,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
 /** What the fault test needs of its machine: programs, ports and time. */
-final class Host {
+public final class Host {
     private static final Duration POLL_INTERVAL = Duration.ofMillis(200);
     // Below the range that the system hands out, so that no outgoing connection takes a dead process's port.
     private static final AtomicInteger NEXT_PORT =
@@ -45,15 +45,15 @@ final class Host {
         }
     }
 
-    static String provide(Path root, String name) {
+    public static String provide(Path root, String name) {
         return run(Map.of(), root.resolve("bin/provide").toString(), name).replaceFirst("(?s).*\n", "");
     }
 
-    static String javaTool(String name) {
+    public static String javaTool(String name) {
         return Path.of(System.getProperty("java.home"), "bin", name).toString();
     }
 
-    static int freePort() {
+    public static int freePort() {
         while (true) {
             try (ServerSocket free =
                     new ServerSocket(NEXT_PORT.getAndIncrement(), 1, InetAddress.getLoopbackAddress())) {

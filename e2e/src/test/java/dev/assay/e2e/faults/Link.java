@@ -16,7 +16,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
 /** A proxy on loopback that can cut or stall what passes. With several targets it balances connections among them. */
-final class Link implements AutoCloseable {
+public final class Link implements AutoCloseable {
     private static final Duration STALL_STEP = Duration.ofMillis(20);
 
     /** One connection. A frozen one passes nothing ever again, not even its end. */
@@ -38,14 +38,14 @@ final class Link implements AutoCloseable {
     private volatile boolean isStalled;
     private int turn;
 
-    Link(List<Integer> targets, int firstTurn) throws IOException {
+    public Link(List<Integer> targets, int firstTurn) throws IOException {
         this.targets = targets;
         this.turn = firstTurn;
         this.listener = new ServerSocket(0, 100, InetAddress.getLoopbackAddress());
         threads.execute(this::accept);
     }
 
-    String address() {
+    public String address() {
         return "127.0.0.1:" + listener.getLocalPort();
     }
 

@@ -11,14 +11,14 @@ import java.util.List;
 import java.util.Map;
 
 /** One process of the cluster. It starts again as soon as it is killed, as under a supervisor. */
-final class Node implements AutoCloseable {
+public final class Node implements AutoCloseable {
     private final String name;
     private final int port;
     private final ProcessBuilder builder;
     private Process process;
     private boolean isClosed;
 
-    Node(String name, int port, Path directory, List<String> command, Map<String, String> environment) {
+    public Node(String name, int port, Path directory, List<String> command, Map<String, String> environment) {
         this.name = name;
         this.port = port;
         this.builder = Host.builder(command, environment)
@@ -32,15 +32,15 @@ final class Node implements AutoCloseable {
         return name;
     }
 
-    int port() {
+    public int port() {
         return port;
     }
 
-    synchronized long pid() {
+    public synchronized long pid() {
         return process.pid();
     }
 
-    synchronized boolean isAlive() {
+    public synchronized boolean isAlive() {
         return process.isAlive();
     }
 
@@ -52,7 +52,7 @@ final class Node implements AutoCloseable {
     }
 
     /** Stops the process for as long as {@code meanwhile} takes. */
-    void pauseDuring(Runnable meanwhile) {
+    public void pauseDuring(Runnable meanwhile) {
         Process paused;
         synchronized (this) {
             paused = process;
