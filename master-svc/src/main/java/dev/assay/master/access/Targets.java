@@ -29,6 +29,7 @@ import dev.assay.v1.MarkExpectedRequest;
 import dev.assay.v1.ResolveIncidentRequest;
 import dev.assay.v1.RetryDeliveryRequest;
 import dev.assay.v1.RetryRunRequest;
+import dev.assay.v1.RunGateRequest;
 import dev.assay.v1.ScanDataSourceRequest;
 import dev.assay.v1.SetHolidaysRequest;
 import dev.assay.v1.Silence;
@@ -77,6 +78,7 @@ final class Targets {
         add(BacktestRuleRequest.getDefaultInstance(), request -> Target.dataset(request.getDatasetName()));
 
         add(TriggerRunRequest.getDefaultInstance(), request -> Target.dataset(request.getDatasetName()));
+        add(RunGateRequest.getDefaultInstance(), request -> Target.dataset(request.getDatasetName()));
         add(RetryRunRequest.getDefaultInstance(), request -> Target.record(Kind.RUN, request.getRunId()));
         add(
                 CancelRunsRequest.getDefaultInstance(),

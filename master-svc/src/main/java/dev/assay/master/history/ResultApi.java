@@ -4,10 +4,9 @@ import dev.assay.master.rpc.Page;
 import dev.assay.master.rpc.Problems;
 import dev.assay.master.rpc.Refusal;
 import dev.assay.master.rpc.Slice;
-import dev.assay.master.rpc.Times;
+import dev.assay.master.watch.Watches;
 import dev.assay.metadata.catalog.DatasetStore;
 import dev.assay.metadata.database.Transactions;
-import dev.assay.metadata.history.Named;
 import dev.assay.metadata.history.ResultReader;
 import dev.assay.metadata.history.ResultReader.DateKey;
 import dev.assay.metadata.history.ResultReader.Selection;
@@ -19,7 +18,10 @@ import dev.assay.v1.Problem;
 import dev.assay.v1.Result;
 import dev.assay.v1.ResultDetail;
 import dev.assay.v1.ResultService;
+import dev.assay.v1.WatchResultsRequest;
+import dev.assay.v1.WatchResultsResponse;
 import io.quarkus.grpc.GrpcService;
+import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
@@ -38,8 +40,15 @@ public class ResultApi implements ResultService {
     private final DatasetStore datasets;
     private final Listings listings;
     private final Transactions transactions;
+    private final Watches watches;
 
-    ResultApi(ResultReader results, DatasetStore datasets, Listings listings, Transactions transactions) {
+    ResultApi(
+            ResultReader results,
+            DatasetStore datasets,
+            Listings listings,
+            Transactions transactions,
+            Watches watches) {
+        this.watches = watches;
         this.results = results;
         this.datasets = datasets;
         this.listings = listings;
@@ -51,8 +60,9 @@ public class ResultApi implements ResultService {
         return transactions.run(() -> results.find(request.getId())
                 .map(found -> found.orElseThrow(() -> Refusal.notFound("id", "result", request.getId())))
                 .chain(result -> maskedDetail(result.row())
-                        .map(detail ->
-                                message(result).toBuilder().setDetail(detail).build())));
+                        .map(detail -> ResultMessages.of(result).toBuilder()
+                                .setDetail(detail)
+                                .build())));
     }
 
     @Override
@@ -78,6 +88,11 @@ public class ResultApi implements ResultService {
                         .build());
     }
 
+    @Override
+    public Multi<WatchResultsResponse> watchResults(WatchResultsRequest request) {
+        return watches.open(request);
+    }
+
     private Uni<ResultDetail> maskedDetail(ResultRow result) {
         return datasets.findById(result.datasetId)
                 .onItem()
@@ -94,7 +109,7 @@ public class ResultApi implements ResultService {
                         datasetId ->
                                 results.byCreation(selection(request, datasetId), page.beforeId(), page.size() + 1))
                 .map(found ->
-                        Slice.byId(page, found.stream().map(ResultApi::message).toList(), Result::getId));
+                        Slice.byId(page, found.stream().map(ResultMessages::of).toList(), Result::getId));
     }
 
     private Uni<Slice<Result>> byExecutionDate(ListResultsRequest request) {
@@ -107,7 +122,7 @@ public class ResultApi implements ResultService {
                 .map(found -> Slice.of(
                         size,
                         found,
-                        ResultApi::message,
+                        ResultMessages::of,
                         last -> KeyToken.write(last.row().executionDate.toString(), last.row().id)));
     }
 
@@ -134,37 +149,5 @@ public class ResultApi implements ResultService {
         } catch (DateTimeParseException e) {
             throw Refusal.of("execution_date", Problem.Reason.INVALID_DATE, "is not like 2026-03-01T00:00:00Z");
         }
-    }
-
-    private static Result message(Named<ResultRow> named) {
-        ResultRow row = named.row();
-        Result.Builder result = Result.newBuilder()
-                .setId(row.id)
-                .setDatasetName(named.datasetName())
-                .setCheckName(named.checkName())
-                .setExecutionDate(Times.timestamp(row.executionDate))
-                .setSegment(row.segment)
-                .setOwner(row.owner)
-                .setCheckAttribute(row.checkAttribute)
-                .addAllAlertList(row.alertList)
-                .setState(row.state)
-                .setAlertTag(row.alertTag)
-                .setReason(row.reason)
-                .setIsCurrent(row.isCurrent)
-                .setCheckId(row.checkId)
-                .setTaskId(row.taskId)
-                .setRunId(row.runId)
-                .setWeight(row.weight)
-                .setDimension(row.dimension)
-                .setCreateTime(Times.timestamp(row.createdAt))
-                .setUnit(row.unit);
-        if (row.resultValue != null) {
-            result.setResultValue(row.resultValue);
-        }
-        Optional.ofNullable(row.measuredValue)
-                .ifPresent(value -> result.getMeasurementBuilder().setValue(value));
-        Optional.ofNullable(row.expectedLower).ifPresent(result::setExpectedLower);
-        Optional.ofNullable(row.expectedUpper).ifPresent(result::setExpectedUpper);
-        return result.setIsExpected(row.isExpected).build();
     }
 }

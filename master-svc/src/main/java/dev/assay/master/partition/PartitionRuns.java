@@ -13,6 +13,7 @@ import dev.assay.metadata.catalog.DatasetRow;
 import dev.assay.metadata.check.CheckRow;
 import dev.assay.metadata.database.Steps;
 import dev.assay.metadata.partition.PartitionStore;
+import dev.assay.metadata.run.RunOutcomes;
 import dev.assay.metadata.run.RunRow;
 import dev.assay.v1.PartitionReading;
 import dev.assay.v1.Partitioning;
@@ -122,8 +123,11 @@ public class PartitionRuns {
     }
 
     private Uni<Void> checkpoint(DatasetRow dataset, RunRow run, PartitionReading reading) {
-        Span partition = Expectations.of(dataset).grid().holding(run.executionDate);
+        Expectations expectations = Expectations.of(dataset);
+        Span partition = expectations.grid().holding(run.executionDate);
+        boolean lacksRows = reading.getBefore().getRowCount() == 0 && !expectations.mayBeEmpty(partition);
         return ledgers.open(dataset, List.of(partition))
+                .call(() -> lacksRows ? RunOutcomes.noteLackOfRows(run.id) : Steps.done())
                 .call(open -> partitions
                         .taskStates(run.id)
                         .invoke(tasks -> open.ledger()

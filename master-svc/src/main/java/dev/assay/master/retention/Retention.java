@@ -2,6 +2,7 @@ package dev.assay.master.retention;
 
 import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
 
+import dev.assay.master.run.RequestIds;
 import dev.assay.metadata.database.Steps;
 import dev.assay.metadata.database.Transactions;
 import dev.assay.metadata.queue.JobQueue;
@@ -64,6 +65,8 @@ class Retention {
     Uni<Void> runOnce() {
         return transactions
                 .run(jobs::removeOrphans)
+                .chain(() ->
+                        inBatches(() -> records.deleteRequests(clock.instant().minus(RequestIds.MEMORY))))
                 .chain(() ->
                         days == 0 ? Steps.done() : deleteBefore(clock.instant().minus(Duration.ofDays(days))))
                 .onFailure()

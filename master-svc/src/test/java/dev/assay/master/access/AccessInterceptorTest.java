@@ -169,6 +169,12 @@ class AccessInterceptorTest {
                 channel.newCall(method(name), CallOptions.DEFAULT.withDeadlineAfter(30, TimeUnit.SECONDS));
         call.start(
                 new ClientCall.Listener<>() {
+                    // A watch would never end.
+                    @Override
+                    public void onMessage(Empty reply) {
+                        call.cancel("admitted", null);
+                    }
+
                     @Override
                     public void onClose(Status status, Metadata trailers) {
                         end.complete(status);

@@ -29,6 +29,15 @@ public class TokenStore {
                 .map(rows -> grants(rows).stream().findFirst());
     }
 
+    public Uni<Boolean> isValid(long id, Instant now) {
+        return Sql.select(
+                        Long.class,
+                        "select id from TokenRow where id = ?1 and (expiresAt is null or expiresAt > ?2)",
+                        id,
+                        now)
+                .map(ids -> !ids.isEmpty());
+    }
+
     public Uni<Optional<Grant>> findApiToken(OptionalLong owner, long id) {
         return apiTokens(owner)
                 .when(true, "t.id = ?", id)

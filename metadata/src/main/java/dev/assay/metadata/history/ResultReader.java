@@ -50,6 +50,19 @@ public class ResultReader {
         return load(List.of(id), "r.id").map(found -> found.stream().findFirst());
     }
 
+    /** Ascending: those above {@code afterId}, up to {@code lastId}. A dataset of zero means any. */
+    public Uni<List<Long>> idsBetween(long datasetId, long afterId, long lastId, int limit) {
+        return new IdQuery("result")
+                .matching("dataset_id", datasetId, "dataset_id")
+                .where("id > ? AND id <= ?", afterId, lastId)
+                .first("id", limit);
+    }
+
+    /** Oldest first. */
+    public Uni<List<Named<ResultRow>>> withIds(List<Long> ids) {
+        return load(ids, "r.id");
+    }
+
     /** Puts the detail together again from the three places that keep its parts. */
     public Uni<ResultDetail> detail(ResultRow result) {
         ResultDetail.Builder detail = ResultDetail.newBuilder();

@@ -4,6 +4,7 @@ import dev.assay.metadata.database.Bulk;
 import dev.assay.metadata.database.Columns;
 import dev.assay.metadata.database.Sql;
 import dev.assay.metadata.database.Values;
+import dev.assay.metadata.result.ResultFeed;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Instant;
@@ -38,7 +39,7 @@ public class OldRecords {
 
     /** With their details and deliveries. It keeps a check's newest, and those that an alert or an incident needs. */
     public Uni<Integer> deleteResults(List<Long> runIds, Instant cutoff) {
-        return delete("result", "run_id", """
+        return deleteIds("result", "run_id", """
                 run_id IN %s AND created_at < %s AND NOT awaits_monitor AND alert_tag <> 'PENDING'
                 AND NOT EXISTS (
                   SELECT 1 FROM check_status s WHERE s.check_id = result.check_id
@@ -52,7 +53,14 @@ public class OldRecords {
                 AND NOT (is_current AND state IN ('WARN', 'FAIL', 'ERROR') AND EXISTS (
                   SELECT 1 FROM dataset_partition p
                   WHERE p.dataset_id = result.dataset_id AND p.execution_date = result.execution_date))
-                AND NOT EXISTS (SELECT 1 FROM delivery d WHERE d.result_id = result.id AND d.state = 'PENDING')""".formatted(Bulk.list(runIds), Values.once(cutoff)));
+                AND NOT EXISTS (SELECT 1 FROM delivery d WHERE d.result_id = result.id AND d.state = 'PENDING')""".formatted(Bulk.list(runIds), Values.once(cutoff)))
+                .call(ResultFeed::noteRemoved)
+                .map(List::size);
+    }
+
+    /** The replies that were kept for repeated requests. */
+    public Uni<Integer> deleteRequests(Instant cutoff) {
+        return Sql.execute("DELETE FROM run_request WHERE created_at < ?1 LIMIT " + BATCH, cutoff);
     }
 
     /** Those that have no result left. */
@@ -89,13 +97,16 @@ public class OldRecords {
     }
 
     private static Uni<Integer> delete(String table, String index, String condition) {
+        return deleteIds(table, index, condition).map(List::size);
+    }
+
+    private static Uni<List<Long>> deleteIds(String table, String index, String condition) {
         return Bulk.select(
                         "SELECT id FROM %s FORCE INDEX (%s) WHERE %s LIMIT %d FOR UPDATE SKIP LOCKED"
                                 .formatted(table, index, condition, BATCH),
                         Columns::nextLong)
                 .call(ids ->
-                        Bulk.execute("DELETE %s FROM %1$s FORCE INDEX (PRIMARY) WHERE id IN".formatted(table), ids))
-                .map(List::size);
+                        Bulk.execute("DELETE %s FROM %1$s FORCE INDEX (PRIMARY) WHERE id IN".formatted(table), ids));
     }
 
     /**

@@ -11,9 +11,10 @@ import org.junit.jupiter.api.Test;
 
 class RouteTest {
     @Test
-    void everyMethodHasOneRoute() {
+    void everyUnaryMethodHasOneRoute() {
         Set<String> ofSessions = Set.of("SignIn", "SignInWithIdToken", "SignOut", "GetCurrentUser");
         List<String> expected = Methods.all().stream()
+                .filter(method -> !method.isServerStreaming())
                 .map(MethodDescriptor::getName)
                 .filter(name -> !ofSessions.contains(name))
                 .toList();
