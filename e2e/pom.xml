@@ -42,6 +42,12 @@
       <version>0.21.0</version>
       <scope>test</scope>
     </dependency>
+    <!-- The Java example's transport. -->
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-netty-shaded</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- These only order the build: the tests start them as processes. -->
     <dependency>
       <groupId>dev.assay</groupId>

@@ -49,7 +49,7 @@ public final class RunCommand implements Callable<Integer> {
     private static final List<String> RUN_COLUMNS = List.of("id", "dataset_name", "execution_date", "trigger");
     private static final List<String> RESULT_COLUMNS =
             List.of("execution_date", "check_name", "segment", "state", "result_value", "check_attribute", "reason");
-    private static final Map<String, String> FLAGS = Map.of("date", "--date", "from_date", "--from", "to_date", "--to");
+    private static final Map<String, String> FLAGS = Map.of("date", "--date", "from_date", "--from", "to_date", "--to", "request_id", "--request-id");
     private static final Duration REPORT_EVERY = Duration.ofSeconds(10);
 
     @Spec
@@ -69,6 +69,10 @@ public final class RunCommand implements Callable<Integer> {
     @Option(names = "--to", paramLabel = "D", description = "Its last date.")
     @Nullable
     String to;
+
+    @Option(names = "--request-id", paramLabel = "ID", description = "Repeated with this id, the command queues nothing new.")
+    @Nullable
+    String requestId;
 
     @Option(names = "--wait", description = "Print the results, and exit with 0 (pass), 1 (warn), 2 (fail) or 3.")
     boolean waits;
@@ -105,6 +109,7 @@ public final class RunCommand implements Callable<Integer> {
                 .setDate(given("--date", date))
                 .setFromDate(given("--from", from))
                 .setToDate(given("--to", to))
+                .setRequestId(given("--request-id", requestId))
                 .build();
     }
 
