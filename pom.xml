@@ -20,6 +20,7 @@
     <module>monitor-svc</module>
     <module>ui-bff</module>
     <module>cli</module>
+    <module>cli-native</module>
     <module>e2e</module>
   </modules>
 

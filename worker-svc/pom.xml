@@ -34,11 +34,6 @@
       <artifactId>quarkus-jdbc-postgresql</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.graalvm.sdk</groupId>
-      <artifactId>nativeimage</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
       <groupId>dev.assay</groupId>
       <artifactId>assay-runtime</artifactId>
     </dependency>

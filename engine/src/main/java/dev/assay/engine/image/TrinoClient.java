@@ -1,4 +1,4 @@
-package dev.assay.worker.image;
+package dev.assay.engine.image;
 
 import com.oracle.svm.core.annotate.Substitute;
 import com.oracle.svm.core.annotate.TargetClass;
@@ -8,7 +8,7 @@ import io.trino.jdbc.$internal.okhttp3.OkHttpClient;
 import java.net.URI;
 import java.util.Optional;
 
-/** Cuts from Trino's driver the logins that a worker never uses, which would pull in AWT and Kerberos. */
+/** Cuts from Trino's driver the logins that Assay never uses, which would pull in AWT and Kerberos. */
 @SuppressWarnings("DoNotCallSuggester") // The driver calls these, not our code.
 final class TrinoClient {
     private TrinoClient() {}
@@ -17,7 +17,7 @@ final class TrinoClient {
     static final class Browser {
         @Substitute
         public void redirectTo(URI address) {
-            throw new UnsupportedOperationException("A worker cannot log in through a browser");
+            throw new UnsupportedOperationException("Assay cannot log in through a browser");
         }
     }
 
@@ -37,7 +37,7 @@ final class TrinoClient {
                 Optional<?> cache,
                 boolean delegated,
                 Optional<?> credential) {
-            throw new UnsupportedOperationException("A worker cannot log in with Kerberos");
+            throw new UnsupportedOperationException("Assay cannot log in with Kerberos");
         }
     }
 }

@@ -1,4 +1,4 @@
-package dev.assay.worker.image;
+package dev.assay.runtime.image;
 
 import com.oracle.svm.core.annotate.Substitute;
 import com.oracle.svm.core.annotate.TargetClass;
@@ -6,7 +6,6 @@ import java.sql.SQLException;
 import java.util.List;
 import org.mariadb.jdbc.Configuration;
 import org.mariadb.jdbc.plugin.AuthenticationPluginFactory;
-import org.mariadb.jdbc.plugin.authentication.AuthenticationPluginLoader;
 import org.mariadb.jdbc.plugin.authentication.addon.ClearPasswordPluginFactory;
 import org.mariadb.jdbc.plugin.authentication.standard.CachingSha2PasswordPluginFactory;
 import org.mariadb.jdbc.plugin.authentication.standard.Ed25519PasswordPluginFactory;
@@ -16,7 +15,7 @@ import org.mariadb.jdbc.plugin.authentication.standard.NativePasswordPluginFacto
  * The driver finds its login methods with a service loader, which Quarkus does not register, so MySQL 8's default
  * login would fail. Registering it would pull in Kerberos and Windows libraries; this lists the password methods.
  */
-@TargetClass(AuthenticationPluginLoader.class)
+@TargetClass(className = MySqlDriverPresence.LOGINS, onlyWith = MySqlDriverPresence.class)
 final class MySqlLogins {
     private MySqlLogins() {}
 
@@ -34,6 +33,6 @@ final class MySqlLogins {
                 }
             }
         }
-        throw new SQLException("A native worker cannot log in with " + type, "28000");
+        throw new SQLException("A native executable cannot log in with " + type, "28000");
     }
 }

@@ -1,0 +1,5 @@
+/** What the command needs to become a native image. */
+@NullMarked
+package dev.assay.image;
+
+import org.jspecify.annotations.NullMarked;
