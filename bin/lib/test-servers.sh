@@ -30,6 +30,7 @@ await_server() {
   show_log_and_fail "$log"
 }
 
+# Further arguments are the server's.
 start_mysql() {
   local program=$1 port base scripts log=$scratch/mysql.log flags
   port=$(free_port)
@@ -58,16 +59,21 @@ start_mysql() {
   )
   : >"$log"
   "$program" "${flags[@]}" --bind-address=127.0.0.1 --port="$port" --socket=db.sock --max-connections=500 \
-    --init-file="$scratch/accounts.sql" --innodb-flush-log-at-trx-commit=2 >>"$log" 2>&1 &
+    --init-file="$scratch/accounts.sql" --innodb-flush-log-at-trx-commit=2 "${@:2}" >>"$log" 2>&1 &
   await_server "$log" 'ready for connections'
   export ASSAY_TEST_MYSQL_URL=mysql://tester:$password@127.0.0.1:$port
 }
 
+# With a second argument, a folder with server.crt and server.key, it offers TLS.
 start_postgres() {
-  local program=$1 port folder=$scratch/postgres log=$scratch/postgres.log owner=()
+  local program=$1 port folder=$scratch/postgres log=$scratch/postgres.log owner=() tls=off
   port=$(free_port)
   mkdir -m 700 "$folder"
   echo "$password" >"$folder/password"
+  if (($# > 1)); then
+    install -m 600 "$2"/server.{crt,key} "$folder"
+    tls=on
+  fi
   # PostgreSQL refuses to run as root.
   if ((EUID == 0)); then
     chmod 711 "$scratch"
@@ -77,10 +83,30 @@ start_postgres() {
   (cd "$folder" && ${owner[@]+"${owner[@]}"} "${program%/*}/initdb" --pgdata=data --username=tester --pwfile=password \
     --auth=scram-sha-256 --encoding=UTF8 --locale=C.UTF-8 --no-sync) >"$log" 2>&1 || show_log_and_fail "$log"
   : >"$log"
-  (cd "$folder" && exec ${owner[@]+"${owner[@]}"} "$program" -D data -h 127.0.0.1 -p "$port" -k '' -c fsync=off) \
-    >>"$log" 2>&1 &
+  (cd "$folder" && exec ${owner[@]+"${owner[@]}"} "$program" -D data -h 127.0.0.1 -p "$port" -k '' -c fsync=off \
+    -c ssl="$tls" -c ssl_cert_file=../server.crt -c ssl_key_file=../server.key) >>"$log" 2>&1 &
   await_server "$log" 'ready to accept connections'
   export ASSAY_TEST_POSTGRES_URL=postgres://tester:$password@127.0.0.1:$port
+}
+
+# Writes into this folder a private authority, and a certificate that it signed for 127.0.0.1.
+write_certificates() {
+  local key=(-newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 30)
+  openssl req -x509 "${key[@]}" -subj '/CN=Assay test authority' -keyout ca.key -out ca.pem
+  openssl req -x509 "${key[@]}" -subj '/CN=Test server' -CA ca.pem -CAkey ca.key -keyout server.key -out server.crt \
+    -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE
+}
+
+# A second MySQL and a second PostgreSQL, with TLS. Most tests want the first two, which may have none.
+start_tls_servers() {
+  ((EUID)) || chmod 711 "$scratch"
+  local scratch=$scratch/tls ASSAY_TEST_MYSQL_URL ASSAY_TEST_POSTGRES_URL
+  mkdir "$scratch"
+  (cd "$scratch" && write_certificates 2>openssl.log) || show_log_and_fail "$scratch/openssl.log"
+  start_mysql "$1" --ssl-cert="$scratch/server.crt" --ssl-key="$scratch/server.key" --require-secure-transport=ON
+  start_postgres "$2" "$scratch"
+  export ASSAY_TEST_TLS_MYSQL_URL=$ASSAY_TEST_MYSQL_URL ASSAY_TEST_TLS_POSTGRES_URL=$ASSAY_TEST_POSTGRES_URL
+  export ASSAY_TEST_TLS_AUTHORITY=$scratch/ca.pem
 }
 
 stop_servers() {

@@ -11,10 +11,8 @@ base64url() {
 
 # Writes a private authority, the server's certificate, and the password and the token of the user tester.
 write_trino_secrets() {
-  local key=(-newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 30) salt digest secret claims
-  openssl req -x509 "${key[@]}" -subj '/CN=Assay test authority' -keyout ca.key -out ca.pem
-  openssl req -x509 "${key[@]}" -subj '/CN=Trino' -CA ca.pem -CAkey ca.key -keyout server.key -out server.crt \
-    -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE
+  local salt digest secret claims
+  write_certificates
   cat server.key server.crt >server.pem
   salt=$(openssl rand -hex 16)
   digest=$(openssl kdf -keylen 32 -kdfopt digest:SHA1 -kdfopt "pass:$password" -kdfopt "hexsalt:$salt" \

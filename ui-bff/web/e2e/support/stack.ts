@@ -29,7 +29,7 @@ export default async function startStack() {
   const outside = Object.entries(process.env).filter(([name]) => !/^ASSAY_(DB|SMTP|PUBLIC)_/.test(name));
   const up = spawn(
     join(import.meta.dirname, '../../../../bin/assay'),
-    ['up', '--dir', folder, '--port', String(port)],
+    ['up', '--dir', folder, '--port', String(port), ...(process.env.ASSAY_TEST_NATIVE ? ['--native'] : [])],
     {
       env: Object.fromEntries(outside),
       stdio: ['ignore', 'pipe', 'pipe'],

@@ -15,7 +15,7 @@ import java.util.Map;
 /** A program that has run to its end. */
 record Command(int exitCode, String out, String err) {
     static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
-    static final String ASSAY = ROOT.resolve("bin/assay").toString();
+    static final String ASSAY = Build.assay();
 
     static Command run(Map<String, String> environment, String program, String... arguments) {
         try {

@@ -61,6 +61,9 @@ final class Installation implements AutoCloseable {
         port = freePorts();
         List<String> arguments = new ArrayList<>(List.of("up", "--dir", directory.toString(), "--port", "" + port));
         arguments.addAll(flags);
+        if (Build.IS_NATIVE) {
+            arguments.add("--native");
+        }
         process = Command.builder(environment, Command.ASSAY, arguments.toArray(String[]::new))
                 .redirectErrorStream(true)
                 .redirectOutput(directory.resolveSibling("up.log").toFile())

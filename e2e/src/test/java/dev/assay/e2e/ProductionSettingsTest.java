@@ -1,5 +1,6 @@
 package dev.assay.e2e;
 
+import dev.assay.testkit.Mailpit;
 import static dev.assay.e2e.Installation.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -43,11 +44,13 @@ class ProductionSettingsTest {
     private HttpServer collector;
     private Path folder;
     private Authority authority;
+    private Mailpit mail;
+    private SecureHook hook;
     private Installation installation;
     private String runId;
 
     @BeforeAll
-    void startAndRunACheck() throws IOException {
+    void startAndRunACheck() throws IOException, GeneralSecurityException {
         collector = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         collector.createContext("/v1/traces", exchange -> {
             spans.add(new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.ISO_8859_1));
@@ -76,9 +79,14 @@ class ProductionSettingsTest {
                 "data-team",
                 "ASSAY_TRACES_ENDPOINT",
                 "http://127.0.0.1:" + collector.getAddress().getPort()));
+        mail = Mailpit.startWithTls(server.certificate(), server.key());
+        hook = new SecureHook(authority.identity(server));
+        environment.putAll(mail.asMonitorEnvironment());
+        environment.put("ASSAY_SMTP_TLS", "required");
+        environment.put("ASSAY_SERVICE_JAVA_OPTS", authority.asJavaOptions());
         installation = new Installation("production", environment);
         installation.start();
-        database.execute("CREATE TABLE orders (email TEXT)");
+        database.execute("CREATE TABLE orders (email TEXT)", "CREATE TABLE 退款 (id INT)");
         installation.apply(Sources.yaml(database) + """
                 datasets:
                   - {name: %s, is_active: false, checks: [{check_yml: row_count = 0}]}
@@ -93,6 +101,8 @@ class ProductionSettingsTest {
     @AfterAll
     void stop() {
         installation.close();
+        mail.close();
+        hook.close();
         collector.stop(0);
         provider.close();
         database.close();
@@ -151,6 +161,29 @@ class ProductionSettingsTest {
     }
 
     @Test
+    @Order(Integer.MAX_VALUE - 1)
+    void chineseAlertTravelsByMailAndWebhookOverTls() throws IOException {
+        String refunds = Sources.dataset(database, "退款");
+        installation.apply("""
+                channels:
+                  - {name: hook, type: webhook, url: "%s"}
+                datasets:
+                  - name: %s
+                    is_active: false
+                    time_zone: Asia/Shanghai
+                    checks: [{name: 退款不为空, check_yml: row_count > 0, alert_list: [hook, oncall@example.com]}]
+                """.formatted(hook.url(), refunds)).expect(0);
+
+        installation.assay("run", refunds, "--date", "2026-03-01", "--wait").expect(2);
+
+        await().until(() -> !mail.messagesTo("oncall@example.com").isEmpty() && !hook.bodies().isEmpty());
+        Mailpit.Mail message = mail.messagesTo("oncall@example.com").get(0);
+        assertThat(message.subject()).contains("退款不为空");
+        assertThat(List.of(message.text(), hook.bodies().get(0)))
+                .allSatisfy(text -> assertThat(text).contains("退款不为空", "2026-03-01 00:00 Asia/Shanghai"));
+    }
+
+    @Test
     @Order(Integer.MAX_VALUE)
     void backupRestoredElsewhereUnderANewKeyHasItsHistoryAndItsPasswords() throws IOException {
         String file = folder.resolve("assay.sql.gz").toString();
@@ -176,7 +209,7 @@ class ProductionSettingsTest {
         installation.start();
 
         assertThat(installation.read("secrets/encryption.key")).isNotEqualTo(oldKey);
-        assertThat(installation.read("logs/master.log")).contains("Moved 1 secrets");
+        assertThat(installation.read("logs/master.log")).contains("Moved 2 secrets");
         assertThat(installation.get("results", dataset).out()).isEqualTo(results);
         installation.assay("run", dataset, "--wait").expect(0);
     }

@@ -34,12 +34,14 @@ public final class Mailpit implements AutoCloseable {
 
     private final HttpClient http = HttpClient.newHttpClient();
     private final ObjectMapper json = new ObjectMapper();
+    private final List<String> options;
     private final Path directory;
     private final int smtpPort;
     private final int apiPort;
     private Process process;
 
-    private Mailpit() throws IOException {
+    private Mailpit(List<String> options) throws IOException {
+        this.options = options;
         directory = Files.createTempDirectory("mailpit");
         InetAddress loopback = InetAddress.getLoopbackAddress();
         try (ServerSocket smtp = new ServerSocket(0, 1, loopback);
@@ -51,8 +53,17 @@ public final class Mailpit implements AutoCloseable {
     }
 
     public static Mailpit start() {
+        return start(List.of());
+    }
+
+    /** One that takes no mail before STARTTLS. Both arguments are PEM files. */
+    public static Mailpit startWithTls(String certificate, String key) {
+        return start(List.of("--smtp-tls-cert=" + certificate, "--smtp-tls-key=" + key, "--smtp-require-starttls"));
+    }
+
+    private static Mailpit start(List<String> options) {
         try {
-            return new Mailpit();
+            return new Mailpit(options);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -129,7 +140,7 @@ public final class Mailpit implements AutoCloseable {
             throw new IllegalStateException(VARIABLE + " is not set: run the tests with bin/test");
         }
         Path log = directory.resolve("log");
-        Process started = new ProcessBuilder(
+        List<String> command = new ArrayList<>(List.of(
                         program,
                         "--smtp=127.0.0.1:" + smtpPort,
                         "--listen=127.0.0.1:" + apiPort,
@@ -137,7 +148,9 @@ public final class Mailpit implements AutoCloseable {
                         "--max=5000",
                         "--disable-version-check",
                         "--smtp-disable-rdns",
-                        "--smtp-allowed-recipients=@example\\.(com|org)$")
+                        "--smtp-allowed-recipients=@example\\.(com|org)$"));
+        command.addAll(options);
+        Process started = new ProcessBuilder(command)
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
                 .start();

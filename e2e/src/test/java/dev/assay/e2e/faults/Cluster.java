@@ -1,5 +1,6 @@
 package dev.assay.e2e.faults;
 
+import dev.assay.e2e.Build;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -121,7 +122,7 @@ final class Cluster implements AutoCloseable {
                         adminToken,
                         "ASSAY_REBUILD",
                         "never"),
-                Stream.concat(Stream.of(root.resolve("bin/assay").toString()), Stream.of(arguments))
+                Stream.concat(Stream.of(Build.assay()), Stream.of(arguments))
                         .toArray(String[]::new));
     }
 
@@ -172,16 +173,7 @@ final class Cluster implements AutoCloseable {
         // Only the wall clock is wrong on a real machine. The second setting keeps the JVM's timed waits from spinning.
         environment.put("FAKETIME_DONT_FAKE_MONOTONIC", "1");
         environment.put("FAKETIME_FORCE_MONOTONIC_FIX", "0");
-        List<String> command = List.of(
-                Host.javaTool("java"),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-XX:+ExitOnOutOfMemoryError",
-                "-Xms96m",
-                "-Xmx256m",
-                "-jar",
-                root.resolve(service + "-svc/target/quarkus-app/quarkus-run.jar")
-                        .toString());
+        List<String> command = Build.service(service + "-svc", 256);
         return new Member(own(new Node(name, port, directory, command, environment)), link, clockFile);
     }
 

@@ -1,5 +1,6 @@
 package dev.assay.e2e.faults;
 
+import dev.assay.e2e.Health;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -66,19 +67,7 @@ public final class Node implements AutoCloseable {
     }
 
     boolean isReady() {
-        try {
-            HttpURLConnection probe = (HttpURLConnection) URI.create("http://127.0.0.1:" + port + "/q/health/ready")
-                    .toURL()
-                    .openConnection(Proxy.NO_PROXY);
-            probe.setReadTimeout(5000);
-            try {
-                return probe.getResponseCode() == HttpURLConnection.HTTP_OK;
-            } finally {
-                probe.disconnect();
-            }
-        } catch (IOException e) {
-            return false;
-        }
+        return Health.isReady(port);
     }
 
     @Override
