@@ -19,6 +19,17 @@
     <dependency>
       <groupId>dev.assay</groupId>
       <artifactId>assay-engine</artifactId>
+      <!-- The master opens no source, and a native image would compile every driver that it finds. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.postgresql</groupId>
+          <artifactId>postgresql</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>io.trino</groupId>
+          <artifactId>trino-jdbc</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>io.quarkus</groupId>

@@ -25,8 +25,7 @@ describe() {
 
 # Folders count as well as files, since a folder's date is the only trace of a deletion. The web app's src does not,
 # because the build itself writes gen there.
-is_stale() {
-  describe "$1"
+is_outdated() {
   [[ -f $artifact ]] || return 0
   [[ ${ASSAY_REBUILD:-} != never ]] || return 1
   [[ -n $(find "${sources[@]}" \( -name node_modules -o -name dist -o -name gen -o -name test-results \) -prune \
@@ -37,7 +36,8 @@ find_stale() {
   local module
   stale=()
   for module; do
-    if is_stale "$module"; then stale+=("$module"); fi
+    describe "$module"
+    if is_outdated; then stale+=("$module"); fi
   done
 }
 
@@ -99,40 +99,51 @@ find_home() {
   fi
 }
 
-compile() {
-  local log=$root/target/build.log started=$root/target/build.started module problem
-  # Another build may have done the work while this one waited.
-  find_stale "$@"
-  ((${#stale[@]})) || return 0
+# Packages the modules in `stale`. $1 says how long that takes, and the rest goes to Maven.
+run_maven() {
+  local log=$root/target/build.log problem
   problem=$(check_jdk) || fail "$problem"
   problem=$(check_maven) || fail "$problem"
   [[ ${stale[*]} != *ui-bff* ]] || problem=$(check_node) || fail "$problem"
   find_home
-  echo "Building ${stale[*]}. A first build takes a few minutes; its log is $log" >&2
-  touch "$started"
-  if ! (cd "$root" && IFS=, && "$maven" -B -T 2 ${home_flags[@]+"${home_flags[@]}"} -Dmaven.test.skip=true \
+  echo "Building ${stale[*]}. $1; the log is $log" >&2
+  # What is built gets this date, so that a file saved during the build counts as newer.
+  touch "$root/target/build.started"
+  if ! (cd "$root" && IFS=, && "$maven" -B "${@:2}" ${home_flags[@]+"${home_flags[@]}"} -Dmaven.test.skip=true \
     -pl "${stale[*]}" -am package) </dev/null 2>&1 9>&- | tee "$log" | while IFS= read -r line; do
     if [[ $line =~ Building\ (assay-[a-z-]+).*(\[[0-9]+/[0-9]+\]) ]]; then
       echo "  ${BASH_REMATCH[2]} ${BASH_REMATCH[1]}" >&2
     fi
   done; then
-    grep -m 20 ERROR "$log" >&2 || tail -n 20 "$log" >&2
+    grep -m 20 -E 'ERROR|^Error' "$log" >&2 || tail -n 20 "$log" >&2
     fail "the build failed; see $log"
   fi
-  # Dated from the start of the build, so that a file saved during it counts as newer.
+}
+
+compile() {
+  local module
+  # Another build may have done the work while this one waited.
+  find_stale "$@"
+  ((${#stale[@]})) || return 0
+  run_maven "A first build takes a few minutes" -T 2
   for module in "${stale[@]}"; do
     describe "$module"
-    touch -r "$started" "$artifact"
+    touch -r "$root/target/build.started" "$artifact"
   done
 }
 
-build() {
+# Runs a command under the build's lock, if anything is in `stale`.
+build_stale() {
   local problem
-  find_stale "$@"
   ((${#stale[@]})) || return 0
   problem=$(check_checkout) || fail "$problem"
   mkdir -p "$root/target"
-  with_lock "$root/target/build.lock" compile "$@"
+  with_lock "$root/target/build.lock" "$@"
+}
+
+build() {
+  find_stale "$@"
+  build_stale compile "$@"
 }
 
 # Prints a line of `assay doctor`: the topic $1, by the check $2, which only the modules that follow need.

@@ -2,8 +2,6 @@ package dev.assay.engine.image;
 
 import com.oracle.svm.core.annotate.Substitute;
 import com.oracle.svm.core.annotate.TargetClass;
-import io.trino.jdbc.$internal.client.OkHttpUtil;
-import io.trino.jdbc.$internal.client.auth.external.DesktopBrowserRedirectHandler;
 import io.trino.jdbc.$internal.okhttp3.OkHttpClient;
 import java.net.URI;
 import java.util.Optional;
@@ -11,9 +9,11 @@ import java.util.Optional;
 /** Cuts from Trino's driver the logins that Assay never uses, which would pull in AWT and Kerberos. */
 @SuppressWarnings("DoNotCallSuggester") // The driver calls these, not our code.
 final class TrinoClient {
+    private static final String CLIENT = "io.trino.jdbc.$internal.client.";
+
     private TrinoClient() {}
 
-    @TargetClass(DesktopBrowserRedirectHandler.class)
+    @TargetClass(className = CLIENT + "auth.external.DesktopBrowserRedirectHandler", onlyWith = TrinoDriverPresence.class)
     static final class Browser {
         @Substitute
         public void redirectTo(URI address) {
@@ -21,7 +21,7 @@ final class TrinoClient {
         }
     }
 
-    @TargetClass(OkHttpUtil.class)
+    @TargetClass(className = CLIENT + "OkHttpUtil", onlyWith = TrinoDriverPresence.class)
     static final class Kerberos {
         private Kerberos() {}
 
