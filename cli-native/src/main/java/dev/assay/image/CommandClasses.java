@@ -1,19 +1,19 @@
 package dev.assay.image;
 
-import java.lang.reflect.Method;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.assay.cli.Assay;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.reflect.Method;
 import java.net.URISyntaxException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
+import java.util.stream.Stream;
 import org.graalvm.nativeimage.hosted.Feature;
 import org.graalvm.nativeimage.hosted.RuntimeReflection;
 

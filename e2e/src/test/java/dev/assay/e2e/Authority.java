@@ -1,9 +1,8 @@
 package dev.assay.e2e;
 
-import java.io.OutputStream;
-import javax.net.ssl.KeyManagerFactory;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -12,6 +11,7 @@ import java.security.cert.CertificateFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
 
@@ -58,7 +58,20 @@ record Authority(Path folder) {
     /** What a server needs to present a certificate of this authority. */
     SSLContext identity(Issued issued) throws IOException, GeneralSecurityException {
         Path file = folder.resolve("identity.p12");
-        Command.run(Map.of(), "openssl", "pkcs12", "-export", "-in", issued.certificate(), "-inkey", issued.key(), "-out", file.toString(), "-passout", "pass:" + STORE_PASSWORD).expect(0);
+        Command.run(
+                        Map.of(),
+                        "openssl",
+                        "pkcs12",
+                        "-export",
+                        "-in",
+                        issued.certificate(),
+                        "-inkey",
+                        issued.key(),
+                        "-out",
+                        file.toString(),
+                        "-passout",
+                        "pass:" + STORE_PASSWORD)
+                .expect(0);
         KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
         keys.init(KeyStore.getInstance(file.toFile(), STORE_PASSWORD.toCharArray()), STORE_PASSWORD.toCharArray());
         SSLContext context = SSLContext.getInstance("TLS");
@@ -78,7 +91,8 @@ record Authority(Path folder) {
         KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
         trusted.load(null, null);
         try (InputStream pem = Files.newInputStream(Path.of(certificate()))) {
-            trusted.setCertificateEntry("authority", CertificateFactory.getInstance("X.509").generateCertificate(pem));
+            trusted.setCertificateEntry(
+                    "authority", CertificateFactory.getInstance("X.509").generateCertificate(pem));
         }
         return trusted;
     }

@@ -1,12 +1,13 @@
 package dev.assay.e2e;
 
-import java.util.Comparator;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** Which build is under test: the jars, or under {@code bin/test --native} the native executables. */
 public final class Build {
     public static final boolean IS_NATIVE = Boolean.parseBoolean(System.getenv("ASSAY_TEST_NATIVE"));
@@ -33,7 +34,8 @@ public final class Build {
                         "-Xms96m",
                         heap,
                         "-jar",
-                        ROOT.resolve(module + "/target/quarkus-app/quarkus-run.jar").toString());
+                        ROOT.resolve(module + "/target/quarkus-app/quarkus-run.jar")
+                                .toString());
     }
 
     private static String executable(String module) {

@@ -1,9 +1,10 @@
 package dev.assay.e2e;
 
 import java.io.IOException;
-import java.net.URI;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
+import java.net.URI;
+
 /** A service's readiness probe. */
 public final class Health {
     private Health() {}

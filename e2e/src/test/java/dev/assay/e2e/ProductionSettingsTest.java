@@ -1,11 +1,11 @@
 package dev.assay.e2e;
 
-import dev.assay.testkit.Mailpit;
 import static dev.assay.e2e.Installation.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.assay.testkit.IdentityProviderStandIn;
+import dev.assay.testkit.Mailpit;
 import dev.assay.testkit.TestDatabase;
 import dev.assay.testkit.TestServer;
 import java.io.IOException;
@@ -176,7 +176,8 @@ class ProductionSettingsTest {
 
         installation.assay("run", refunds, "--date", "2026-03-01", "--wait").expect(2);
 
-        await().until(() -> !mail.messagesTo("oncall@example.com").isEmpty() && !hook.bodies().isEmpty());
+        await().until(() -> !mail.messagesTo("oncall@example.com").isEmpty()
+                && !hook.bodies().isEmpty());
         Mailpit.Mail message = mail.messagesTo("oncall@example.com").get(0);
         assertThat(message.subject()).contains("退款不为空");
         assertThat(List.of(message.text(), hook.bodies().get(0)))

@@ -1,14 +1,15 @@
 package dev.assay.e2e;
 
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.io.IOException;
-import java.util.List;
-import java.nio.charset.StandardCharsets;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import javax.net.ssl.SSLContext;
+
 /** A webhook's receiver behind HTTPS. */
 final class SecureHook implements AutoCloseable {
     private final List<String> bodies = new CopyOnWriteArrayList<>();

@@ -1,18 +1,19 @@
 package dev.assay.e2e;
 
-import java.sql.Connection;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.sql.SQLException;
-import java.sql.Statement;
-import java.net.URI;
-import java.util.UUID;
 import dev.assay.testkit.SecureTrino;
 import dev.assay.testkit.TestDatabase;
 import dev.assay.testkit.TestServer;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Objects;
+import java.util.UUID;
+
 /** A database for one test on a server with TLS, whose certificate a private authority signed for 127.0.0.1. */
 record SecureSource(TestServer engine, String name, int port, String user, String password, String authority)
         implements AutoCloseable {

@@ -1,20 +1,19 @@
 package dev.assay.e2e;
 
-import java.util.ArrayList;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import java.net.URI;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.assay.testkit.TestDatabase;
 import dev.assay.testkit.TestServer;
-import java.net.HttpURLConnection;
-import java.net.Proxy;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.Test;
+
 /** Times each service's start and a one-check scan, and reads idle memory. docs/benchmarks.md has the command. */
 class StartBenchmark {
     private static final int STARTS = Build.IS_NATIVE ? 9 : 3;
@@ -42,8 +41,12 @@ class StartBenchmark {
             throws IOException, InterruptedException {
         ProcessBuilder builder = new ProcessBuilder(Build.service(module, heap))
                 .redirectErrorStream(true)
-                .redirectOutput(installation.directory().resolve("logs/more-" + name + ".log").toFile());
-        for (String variable : Files.readString(proc(installation.process(name).pid(), "environ")).split("\0")) {
+                .redirectOutput(installation
+                        .directory()
+                        .resolve("logs/more-" + name + ".log")
+                        .toFile());
+        for (String variable : Files.readString(proc(installation.process(name).pid(), "environ"))
+                .split("\0")) {
             String[] parts = variable.split("=", 2);
             builder.environment().put(parts[0], parts[1]);
         }
@@ -79,12 +82,27 @@ class StartBenchmark {
             Path configuration = Files.writeString(
                     folder.resolve("configuration.yml"),
                     "data_source shop: {type: %s, host: %s, port: %d, username: %s, password: '%s', database: %s}"
-                            .formatted(server.product(), server.host(), server.port(), server.user(), server.password(), database.name()));
-            Path checks = Files.writeString(folder.resolve("checks.yml"), "checks for orders:\n  - missing_count(email) = 0\n");
+                            .formatted(
+                                    server.product(),
+                                    server.host(),
+                                    server.port(),
+                                    server.user(),
+                                    server.password(),
+                                    database.name()));
+            Path checks = Files.writeString(
+                    folder.resolve("checks.yml"), "checks for orders:\n  - missing_count(email) = 0\n");
             List<Long> times = new ArrayList<>();
             for (int scan = 0; scan < SCANS; scan++) {
                 long began = System.nanoTime();
-                Command command = Command.run(Map.of(), Command.ASSAY, "scan", "-d", "shop", "-c", configuration.toString(), checks.toString());
+                Command command = Command.run(
+                        Map.of(),
+                        Command.ASSAY,
+                        "scan",
+                        "-d",
+                        "shop",
+                        "-c",
+                        configuration.toString(),
+                        checks.toString());
                 times.add(System.nanoTime() - began);
                 command.expect(0);
             }
@@ -93,8 +111,10 @@ class StartBenchmark {
     }
 
     private static void report(String name, List<Long> nanos, String memory) {
-        List<Long> sorted = nanos.stream().sorted().map(time -> time / 1_000_000).toList();
-        System.out.printf("%-14s %12d %12d %10s%n", name, sorted.get(sorted.size() / 2), sorted.get(sorted.size() - 1), memory);
+        List<Long> sorted =
+                nanos.stream().sorted().map(time -> time / 1_000_000).toList();
+        System.out.printf(
+                "%-14s %12d %12d %10s%n", name, sorted.get(sorted.size() / 2), sorted.get(sorted.size() - 1), memory);
     }
 
     private static String residentMegabytes(long pid) throws IOException {

@@ -141,14 +141,14 @@ public final class Mailpit implements AutoCloseable {
         }
         Path log = directory.resolve("log");
         List<String> command = new ArrayList<>(List.of(
-                        program,
-                        "--smtp=127.0.0.1:" + smtpPort,
-                        "--listen=127.0.0.1:" + apiPort,
-                        "--database=" + directory.resolve("messages.db"),
-                        "--max=5000",
-                        "--disable-version-check",
-                        "--smtp-disable-rdns",
-                        "--smtp-allowed-recipients=@example\\.(com|org)$"));
+                program,
+                "--smtp=127.0.0.1:" + smtpPort,
+                "--listen=127.0.0.1:" + apiPort,
+                "--database=" + directory.resolve("messages.db"),
+                "--max=5000",
+                "--disable-version-check",
+                "--smtp-disable-rdns",
+                "--smtp-allowed-recipients=@example\\.(com|org)$"));
         command.addAll(options);
         Process started = new ProcessBuilder(command)
                 .redirectErrorStream(true)

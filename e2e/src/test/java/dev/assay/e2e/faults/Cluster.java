@@ -122,8 +122,7 @@ final class Cluster implements AutoCloseable {
                         adminToken,
                         "ASSAY_REBUILD",
                         "never"),
-                Stream.concat(Stream.of(Build.assay()), Stream.of(arguments))
-                        .toArray(String[]::new));
+                Stream.concat(Stream.of(Build.assay()), Stream.of(arguments)).toArray(String[]::new));
     }
 
     @Override
