@@ -1,5 +1,7 @@
 package dev.assay.cli.bench;
 
+import static dev.assay.cli.bench.RaceOptions.requireRange;
+
 import dev.assay.cli.CommandFailure;
 import dev.assay.cli.up.ScratchDatabase;
 import java.io.IOException;
@@ -120,11 +122,5 @@ final class DispatchBenchCommand implements Callable<Integer> {
 
     private PrintWriter progress() {
         return spec.commandLine().getErr();
-    }
-
-    private static void requireRange(String option, int value, int min, int max) {
-        if (value < min || value > max) {
-            throw new CommandFailure(option + " must be from " + min + " to " + max + ", not " + value);
-        }
     }
 }
