@@ -30,7 +30,9 @@ public interface Dialect {
     }
 
     /** Any name, as an identifier. */
-    String quote(String name);
+    default String quote(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
 
     default String quote(String database, String table) {
         return quote(database) + "." + quote(table);
@@ -61,7 +63,10 @@ public interface Dialect {
     String countIf(String condition);
 
     /** A one-argument aggregate function over the rows that meet a condition. */
-    String aggregateIf(String function, String value, String condition);
+    default String aggregateIf(String function, String value, String condition) {
+        // Under FILTER, Trino would compute the value for the other rows too, and could fail on them.
+        return function + "(CASE WHEN " + condition + " THEN " + value + " END)";
+    }
 
     /** What follows a table's name to read only some percent of its blocks, the same each time, if the engine can. */
     default Optional<String> blockSample(String percent) {

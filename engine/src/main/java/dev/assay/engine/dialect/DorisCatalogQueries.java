@@ -1,7 +1,5 @@
 package dev.assay.engine.dialect;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.Collection;
 import java.util.regex.Pattern;
 
@@ -57,9 +55,6 @@ record DorisCatalogQueries(Dialect dialect, boolean starRocks) implements Catalo
     }
 
     private String among(String database, Collection<String> tables) {
-        String schema = "table_schema = " + dialect.literal(database);
-        return tables.isEmpty()
-                ? schema
-                : tables.stream().map(dialect::literal).collect(joining(", ", schema + " AND table_name IN (", ")"));
+        return InformationSchema.among(database, tables, dialect::literal);
     }
 }

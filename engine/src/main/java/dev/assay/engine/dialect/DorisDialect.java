@@ -1,15 +1,12 @@
 package dev.assay.engine.dialect;
 
 import dev.assay.engine.check.Format;
-import java.math.BigDecimal;
-import java.time.LocalDateTime;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
-/** Apache Doris 2.1 and later, and StarRocks 3.0 and later, which descends from it. Both quote as MySQL does. */
-public final class DorisDialect implements Dialect {
-    private static final Dialect MYSQL = new MySqlDialect(false);
+/** Apache Doris 2.1 and later, and StarRocks 3.0 and later, which descends from it. */
+public final class DorisDialect extends MySqlFamily {
     // The catalog gives MySQL's nearest name for each type.
     private static final Map<String, String> TYPE_SYNONYMS =
             Map.of("string", "varchar", "text", "varchar", "largeint", "bigint unsigned");
@@ -23,26 +20,6 @@ public final class DorisDialect implements Dialect {
     @Override
     public CatalogQueries catalog() {
         return new DorisCatalogQueries(this, starRocks);
-    }
-
-    @Override
-    public String quote(String name) {
-        return MYSQL.quote(name);
-    }
-
-    @Override
-    public String literal(String text) {
-        return MYSQL.literal(text);
-    }
-
-    @Override
-    public String fold(String name) {
-        return name;
-    }
-
-    @Override
-    public boolean ignoresColumnCase() {
-        return true;
     }
 
     @Override
@@ -60,7 +37,7 @@ public final class DorisDialect implements Dialect {
 
     @Override
     public boolean isSameType(String written, String catalogType) {
-        return MYSQL.isSameType(written, catalogType)
+        return super.isSameType(written, catalogType)
                 || catalogType.equals(TYPE_SYNONYMS.get(written.toLowerCase(Locale.ROOT)));
     }
 
@@ -68,16 +45,6 @@ public final class DorisDialect implements Dialect {
     public int maxSelectItems() {
         // No limit is documented, but planning has a time-out of a few seconds.
         return 500;
-    }
-
-    @Override
-    public String countIf(String condition) {
-        return MYSQL.countIf(condition);
-    }
-
-    @Override
-    public String aggregateIf(String function, String value, String condition) {
-        return MYSQL.aggregateIf(function, value, condition);
     }
 
     @Override
@@ -102,11 +69,6 @@ public final class DorisDialect implements Dialect {
     }
 
     @Override
-    public String matches(String text, String regex) {
-        return MYSQL.matches(text, regex);
-    }
-
-    @Override
     public String hasFormat(String text, Format format) {
         return matches(text, "^" + Formats.pattern(format) + "\\z");
     }
@@ -123,11 +85,6 @@ public final class DorisDialect implements Dialect {
     }
 
     @Override
-    public boolean hasRowValues() {
-        return false;
-    }
-
-    @Override
     public String epochSeconds(String value, ColumnKind kind) {
         // UNIX_TIMESTAMP depends on the session's zone, and TIMESTAMPDIFF has no unit of microseconds.
         String whole = "TIMESTAMPDIFF(SECOND, CAST('1970-01-01 00:00:00' AS DATETIME), " + value + ")";
@@ -137,19 +94,9 @@ public final class DorisDialect implements Dialect {
     }
 
     @Override
-    public String wallTime(LocalDateTime time) {
-        return MYSQL.wallTime(time);
-    }
-
-    @Override
     public Optional<String> percentile(String value, String fraction) {
         // Doris interpolates, and StarRocks' PERCENTILE_DISC takes the larger of two middle values.
         return Optional.empty();
-    }
-
-    @Override
-    public String number(BigDecimal value, String catalogType) {
-        return MYSQL.number(value, catalogType);
     }
 
     @Override

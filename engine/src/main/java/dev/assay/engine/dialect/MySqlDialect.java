@@ -1,26 +1,13 @@
 package dev.assay.engine.dialect;
 
 import dev.assay.engine.check.Format;
-import java.math.BigDecimal;
 import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.format.DateTimeFormatter;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** MySQL 8 and MariaDB. */
-public final class MySqlDialect implements Dialect {
-    private static final Map<String, String> TYPE_SYNONYMS = Map.of(
-            "integer", "int",
-            "numeric", "decimal",
-            "bool", "tinyint",
-            "boolean", "tinyint",
-            "double precision", "double",
-            "character varying", "varchar",
-            "character", "char");
+public final class MySqlDialect extends MySqlFamily {
 
     private static final Pattern LONG_TYPE =
             Pattern.compile("(?:medium|long)?(?:text|blob)|var(?:char|binary)\\((\\d+)\\)");
@@ -39,33 +26,8 @@ public final class MySqlDialect implements Dialect {
     }
 
     @Override
-    public String wallTime(LocalDateTime time) {
-        return literal(time.format(DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT)));
-    }
-
-    @Override
     public String pointInTime(Instant time) {
         return "FROM_UNIXTIME(" + Math.max(0, time.getEpochSecond()) + ")";
-    }
-
-    @Override
-    public String quote(String name) {
-        return "`" + name.replace("`", "``") + "`";
-    }
-
-    @Override
-    public String literal(String text) {
-        return "'" + text.replace("\\", "\\\\").replace("'", "''").replace("\0", "\\0") + "'";
-    }
-
-    @Override
-    public String fold(String name) {
-        return name;
-    }
-
-    @Override
-    public boolean ignoresColumnCase() {
-        return true;
     }
 
     @Override
@@ -84,24 +46,8 @@ public final class MySqlDialect implements Dialect {
     }
 
     @Override
-    public boolean isSameType(String written, String catalogType) {
-        String type = written.toLowerCase(Locale.ROOT);
-        return TYPE_SYNONYMS.getOrDefault(type, type).equalsIgnoreCase(catalogType);
-    }
-
-    @Override
     public int maxSelectItems() {
         return 4096;
-    }
-
-    @Override
-    public String countIf(String condition) {
-        return aggregateIf("COUNT", "1", condition);
-    }
-
-    @Override
-    public String aggregateIf(String function, String value, String condition) {
-        return function + "(CASE WHEN " + condition + " THEN " + value + " END)";
     }
 
     @Override
@@ -117,11 +63,6 @@ public final class MySqlDialect implements Dialect {
     @Override
     public String summable(String value, String catalogType) {
         return catalogType.equals("bit") ? "(" + value + " + 0)" : value;
-    }
-
-    @Override
-    public String matches(String text, String regex) {
-        return "(" + text + " REGEXP " + literal(regex) + ")";
     }
 
     @Override
@@ -141,11 +82,6 @@ public final class MySqlDialect implements Dialect {
         // Converting also makes an ENUM give its text, not its position.
         String plain = "CONVERT(" + text + " USING utf8mb4)";
         return Optional.of("(CASE WHEN " + matches(plain, NUMBER) + " THEN " + asDecimal(plain) + " END)");
-    }
-
-    @Override
-    public boolean hasRowValues() {
-        return false;
     }
 
     @Override
@@ -174,11 +110,6 @@ public final class MySqlDialect implements Dialect {
     @Override
     public boolean scansInParallel() {
         return false;
-    }
-
-    @Override
-    public String number(BigDecimal value, String catalogType) {
-        return catalogType.equals("float") ? "CAST(" + value + " AS FLOAT)" : value.toPlainString();
     }
 
     @Override

@@ -63,11 +63,6 @@ public final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public String quote(String name) {
-        return '"' + name.replace("\"", "\"\"") + '"';
-    }
-
-    @Override
     public String literal(String text) {
         String quoted = "'" + text.replace("'", "''") + "'";
         // A NUL would end the statement on the wire. Escaped, it is an error of this value alone.

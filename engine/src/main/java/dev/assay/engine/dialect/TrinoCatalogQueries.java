@@ -1,7 +1,5 @@
 package dev.assay.engine.dialect;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -56,13 +54,6 @@ record TrinoCatalogQueries(Dialect dialect) implements CatalogQueries {
     }
 
     private String among(String database, Collection<String> tables) {
-        String schema = "table_schema = " + name(database);
-        return tables.isEmpty()
-                ? schema
-                : tables.stream().map(this::name).collect(joining(", ", schema + " AND table_name IN (", ")"));
-    }
-
-    private String name(String written) {
-        return dialect.literal(dialect.fold(written));
+        return InformationSchema.among(database, tables, name -> dialect.literal(dialect.fold(name)));
     }
 }

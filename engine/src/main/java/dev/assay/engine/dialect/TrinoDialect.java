@@ -29,11 +29,6 @@ public final class TrinoDialect implements Dialect {
     }
 
     @Override
-    public String quote(String name) {
-        return '"' + name.replace("\"", "\"\"") + '"';
-    }
-
-    @Override
     public String literal(String text) {
         return "'" + text.replace("'", "''") + "'";
     }
@@ -92,12 +87,6 @@ public final class TrinoDialect implements Dialect {
     @Override
     public String countIf(String condition) {
         return "count_if(" + condition + ")";
-    }
-
-    @Override
-    public String aggregateIf(String function, String value, String condition) {
-        // Under FILTER the value would be computed for the other rows too, and could fail on them.
-        return function + "(CASE WHEN " + condition + " THEN " + value + " END)";
     }
 
     @Override
