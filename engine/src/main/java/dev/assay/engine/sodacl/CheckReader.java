@@ -12,23 +12,20 @@ import dev.assay.engine.check.TableName;
 import dev.assay.engine.check.Threshold;
 import dev.assay.engine.check.Tolerance;
 import dev.assay.engine.yaml.Fields;
-import dev.assay.engine.yaml.InvalidInput;
 import dev.assay.engine.yaml.YamlNode.Scalar;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one check, whose variables have been filled in. */
 final class CheckReader {
-    private static final int MAX_SERIES_NAME = 200;
-
     private final Item item;
     private final Cursor line;
     private final Fields fields;
     private final CheckKeys keys;
+    private final ThresholdReader thresholds;
     private final SourceFile file;
 
     CheckReader(Item item, SourceFile file) {
@@ -36,6 +33,7 @@ final class CheckReader {
         this.line = new Cursor(item.line());
         this.fields = item.fields();
         this.keys = new CheckKeys(fields, file);
+        this.thresholds = new ThresholdReader(line, fields, file);
         this.file = file;
     }
 
@@ -62,13 +60,14 @@ final class CheckReader {
     }
 
     private Assertion assertion() {
-        refuseWhatIsNotRun();
+        item.refuseWhatIsNotRun();
         Optional<HistorySyntax.ChangeWords> change = HistorySyntax.change(line);
         if (change.isPresent() || HistorySyntax.startsAnomaly(line)) {
             Metric metric = line.accept("freshness") ? age() : metric();
             return new Assertion.Measure(
                     metric,
-                    change.map(words -> change(words, metric.isDuration())).orElseGet(this::anomaly));
+                    change.map(words -> thresholds.change(words, metric.isDuration()))
+                            .orElseGet(thresholds::anomaly));
         }
         if (isWholeLine(FunnelKeys.LINE)) {
             return FunnelKeys.read(fields);
@@ -90,19 +89,19 @@ final class CheckReader {
             return failedRows();
         }
         if (isWholeLine("group by")) {
-            return groupBy();
+            return GroupByKeys.read(fields, file);
         }
         if (isWholeLine("group evolution")) {
             GroupRules warn = StructureKeys.groups(fields, "warn");
             GroupRules fail = StructureKeys.groups(fields, "fail");
             return requireRule(
-                    new Assertion.GroupEvolution(query(), warn, fail),
+                    new Assertion.GroupEvolution(CheckKeys.sql(fields.require("query"), "query"), warn, fail),
                     warn.equals(GroupRules.NONE) && fail.equals(GroupRules.NONE));
         }
         Metric metric = metric();
         return line.accept("same as")
                 ? comparison(metric)
-                : new Assertion.Measure(metric, threshold(metric.isDuration()));
+                : new Assertion.Measure(metric, thresholds.fixed(metric.isDuration()));
     }
 
     private Metric metric() {
@@ -117,55 +116,12 @@ final class CheckReader {
         return metric;
     }
 
-    private void refuseWhatIsNotRun() {
-        if (line.sees("distribution_difference (")) {
-            throw item.line()
-                    .error("Assay does not run 'distribution_difference' checks, which compare with earlier scans");
-        }
-        if (line.sees("$") && !line.sees("${")) {
-            throw item.line().error("Assay does not run check templates");
-        }
-    }
-
     private boolean isWholeLine(String phrase) {
         if (!line.accept(phrase)) {
             return false;
         }
         line.expectEnd(". Write '" + phrase + ":' and indent its keys under it");
         return true;
-    }
-
-    private Threshold threshold(boolean ofDurations) {
-        ToDoubleFunction<Cursor> number = ofDurations ? ThresholdSyntax::millis : ThresholdSyntax::number;
-        if (!line.atEnd()) {
-            ignoreZones();
-            return new Threshold.PassWhen(ThresholdSyntax.condition(line, number));
-        }
-        return ThresholdSyntax.zones(fields, number).orElseThrow(() -> noThreshold(ofDurations ? "< 2h" : "> 0"));
-    }
-
-    private Threshold change(HistorySyntax.ChangeWords words, boolean ofDurations) {
-        return words.limitedBy(threshold(ofDurations && !words.percent()));
-    }
-
-    private Threshold anomaly() {
-        return HistorySyntax.anomaly(line, fields, file);
-    }
-
-    private void ignoreZones() {
-        for (String zone : List.of("warn", "fail")) {
-            fields.get(zone)
-                    .ifPresent(node ->
-                            file.notice(node, "'" + zone + "' has no effect, since the check's line has a threshold"));
-        }
-    }
-
-    private InvalidInput noThreshold(String example) {
-        fields.refuseOthers();
-        return line.error(
-                line.position(),
-                "This check has no threshold. Add one such as '" + example
-                        + "' to its line, or 'warn' or 'fail' under it");
     }
 
     private Assertion requireRule(Assertion assertion, boolean hasNone) {
@@ -200,11 +156,11 @@ final class CheckReader {
             warn = ThresholdSyntax.ageZone(fields, "warn").orElse(null);
             fail = ThresholdSyntax.ageZone(fields, "fail").orElse(null);
         } else {
-            ignoreZones();
+            thresholds.ignoreZones();
             fail = ThresholdSyntax.age(line, "<");
         }
         if (warn == null && fail == null) {
-            throw noThreshold("< 1d");
+            throw thresholds.missing("< 1d");
         }
         return new Assertion.Freshness(age.column(), age.variable(), age.now(), age.zone(), warn, fail);
     }
@@ -263,67 +219,10 @@ final class CheckReader {
                 : new Assertion.FailedRowsQuery(query.get(), threshold);
     }
 
-    private Assertion groupBy() {
-        String query = query();
-        List<String> groupFields = fields.texts("fields");
-        int limit = fields.integer("group_limit", 1, 100_000).orElse(Assertion.GroupBy.DEFAULT_GROUP_LIMIT);
-        List<Assertion.GroupBy.Inner> checks = fields.require("checks").asList("'checks'").stream()
-                .map(node -> new CheckReader(Item.of(node), file).inner())
-                .toList();
-        if (groupFields.isEmpty() || checks.isEmpty()) {
-            throw fields.require(checks.isEmpty() ? "checks" : "fields").error("This list cannot be empty");
-        }
-        long names = checks.stream()
-                .map(Assertion.GroupBy.Inner::name)
-                .filter(name -> name.length() <= MAX_SERIES_NAME)
-                .distinct()
-                .count();
-        if (names < checks.size()
-                && checks.stream().anyMatch(inner -> inner.threshold().needsHistory())) {
-            throw fields.require("checks")
-                    .error("History is kept by name. Give each of these checks its own, of at most " + MAX_SERIES_NAME
-                            + " characters");
-        }
-        return new Assertion.GroupBy(query, groupFields, limit, checks);
-    }
-
-    private Assertion.GroupBy.Inner inner() {
-        refuseWhatIsNotRun();
-        Optional<String> name = fields.text("name").map(String::strip).filter(text -> !text.isEmpty());
-        Optional<HistorySyntax.ChangeWords> change = HistorySyntax.change(line);
-        boolean anomaly = change.isEmpty() && HistorySyntax.startsAnomaly(line);
-        String column = line.identifier("a column of the query").name();
-        for (String key : List.of("attributes", "identity")) {
-            fields.get(key)
-                    .ifPresent(node -> file.notice(node, "'" + key + "' has no effect here. Put it on the 'group by'"));
-        }
-        Threshold threshold =
-                anomaly ? anomaly() : change.map(words -> change(words, false)).orElseGet(() -> threshold(false));
-        fields.refuseOthers();
-        return new Assertion.GroupBy.Inner(name.orElseGet(this::lineAndZones), column, threshold);
-    }
-
-    private String query() {
-        return CheckKeys.sql(fields.require("query"), "query");
-    }
-
     private String defaultName(Assertion assertion) {
         if (assertion instanceof Assertion.Schema) {
             return "Schema Check";
         }
-        return assertion instanceof Assertion.GroupEvolution ? "Group Evolution Check" : lineAndZones();
-    }
-
-    private String lineAndZones() {
-        StringBuilder name = new StringBuilder(item.line().text().strip());
-        for (String zone : List.of("warn", "fail")) {
-            if (fields.get(zone).orElse(null) instanceof Scalar condition) {
-                name.append(' ')
-                        .append(zone)
-                        .append(' ')
-                        .append(condition.text().strip());
-            }
-        }
-        return name.toString();
+        return assertion instanceof Assertion.GroupEvolution ? "Group Evolution Check" : item.lineAndZones();
     }
 }

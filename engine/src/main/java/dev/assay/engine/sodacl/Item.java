@@ -49,4 +49,28 @@ record Item(Scalar line, YamlNode keys) {
     YamlNode node() {
         return fields().entries().isEmpty() ? line : Mapping.of(List.of(new Entry(line, keys)));
     }
+
+    void refuseWhatIsNotRun() {
+        Cursor words = new Cursor(line);
+        if (words.sees("distribution_difference (")) {
+            throw line.error("Assay does not run 'distribution_difference' checks, which compare with earlier scans");
+        }
+        if (words.sees("$") && !words.sees("${")) {
+            throw line.error("Assay does not run check templates");
+        }
+    }
+
+    /** The name of a check that was given none. */
+    String lineAndZones() {
+        StringBuilder name = new StringBuilder(line.text().strip());
+        for (String zone : List.of("warn", "fail")) {
+            if (fields().get(zone).orElse(null) instanceof Scalar condition) {
+                name.append(' ')
+                        .append(zone)
+                        .append(' ')
+                        .append(condition.text().strip());
+            }
+        }
+        return name.toString();
+    }
 }
