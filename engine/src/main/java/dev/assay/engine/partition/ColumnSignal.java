@@ -89,13 +89,13 @@ final class ColumnSignal implements ChangeSignal {
         if (watchesOlder) {
             toRead.addAll(writtenSinceMark(question, toRead));
         }
-        return new Survey(
-                read(List.copyOf(toRead)),
-                mark,
-                updatedAt == null ? Kind.ROW_COUNT : Kind.UPDATED_AT,
-                watchesOlder,
-                new StrayCount(session, table, column, layout.grid().holding(question.now()))
-                        .count(indexed.contains(layout.column())));
+        Map<Span, Fingerprint> found = read(List.copyOf(toRead));
+        StrayCount count = new StrayCount(session, table, column, layout.grid().holding(question.now()));
+        StrayTally tally = indexed.contains(layout.column())
+                ? new StrayTally(count.count(true), "")
+                : StrayTally.of(question.mark(), question.now(), () -> count.count(false), System::nanoTime);
+        Kind kind = updatedAt == null ? Kind.ROW_COUNT : Kind.UPDATED_AT;
+        return new Survey(found, mark + tally.note(), kind, watchesOlder, tally.strays());
     }
 
     private Map<Span, Fingerprint> read(List<Span> partitions) {
@@ -173,7 +173,7 @@ final class ColumnSignal implements ChangeSignal {
         if (older.isEmpty()) {
             return older;
         }
-        Instant since = question.mark().isEmpty() ? firstMark(question, older) : parse(question, older);
+        Instant since = lastMark(question, older);
         String sql = "SELECT DISTINCT %s FROM %s WHERE %s > %s"
                 .formatted(column.key(), table, dialect.quote(layout.updatedAtColumn()), constant(since));
         Set<Span> written = new HashSet<>();
@@ -184,10 +184,10 @@ final class ColumnSignal implements ChangeSignal {
         return written;
     }
 
-    // The mark is another signal's if the table was replaced by one of another kind.
-    private static Instant parse(Question question, Set<Span> older) {
+    // The mark is empty at first, and another signal's if the table was replaced by one of another kind.
+    private static Instant lastMark(Question question, Set<Span> older) {
         try {
-            return Instant.parse(question.mark());
+            return Instant.parse(StrayTally.withoutNote(question.mark()));
         } catch (DateTimeParseException e) {
             return firstMark(question, older);
         }

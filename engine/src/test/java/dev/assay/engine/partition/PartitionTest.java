@@ -29,6 +29,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -171,6 +173,23 @@ class PartitionTest {
                             .strays())
                     .isEqualTo(new ChangeSignal.Strays(1, 1, 2));
         }
+    }
+
+    @Test
+    void slowCountOfRowsInNoPartitionStandsForADay() {
+        database.execute("CREATE TABLE vast (on_day DATE)", "INSERT INTO vast VALUES (NULL)");
+        ChangeSignal signal = signal(layout("vast", "on_day", DAYS, "", NEW_YORK));
+        ChangeSignal.Strays old = new ChangeSignal.Strays(7, 8, 9);
+        AtomicLong nanos = new AtomicLong();
+        String slow = StrayTally.of("", NOW, () -> old, () -> nanos.getAndAdd(3_000_000_000L))
+                .note();
+        String quick = StrayTally.of("", NOW, () -> old, () -> 0).note();
+        BiFunction<String, Integer, ChangeSignal.Survey> sweep = (mark, hours) -> signal.sweep(
+                new ChangeSignal.Question(List.of(day(2)), Map.of(), mark, NOW.plusSeconds(hours * 3600L)));
+
+        assertThat(sweep.apply(sweep.apply(slow, 1).mark(), 23).strays()).isEqualTo(old);
+        assertThat(sweep.apply(slow, 24).strays()).isEqualTo(new ChangeSignal.Strays(1, 0, 0));
+        assertThat(sweep.apply(quick, 1).strays()).isEqualTo(new ChangeSignal.Strays(1, 0, 0));
     }
 
     @Test
