@@ -16,6 +16,10 @@
       <artifactId>assay-proto</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.assay</groupId>
+      <artifactId>assay-runtime</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-hibernate-reactive-panache</artifactId>
     </dependency>

@@ -50,7 +50,7 @@ class ArchitectureTest {
                 .whereLayer("runtime")
                 .mayNotAccessAnyLayer()
                 .whereLayer("metadata")
-                .mayNotAccessAnyLayer()
+                .mayOnlyAccessLayers("runtime")
                 .whereLayer("master")
                 .mayOnlyAccessLayers("runtime", "engine", "metadata")
                 .whereLayer("worker")
@@ -76,7 +76,7 @@ class ArchitectureTest {
     void engineAndCommandStartWithoutAFramework() {
         noClasses()
                 .that()
-                .resideInAnyPackage(ENGINE, CLI, "dev.assay.runtime.tls")
+                .resideInAnyPackage(ENGINE, CLI, "dev.assay.runtime.tls", "dev.assay.runtime.secret")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("io.quarkus..", "io.vertx..", "jakarta..")

@@ -1,21 +1,15 @@
 package dev.assay.cli.backup;
 
+import dev.assay.runtime.secret.SealingKey;
 import java.security.GeneralSecurityException;
-import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import javax.crypto.Cipher;
-import javax.crypto.spec.GCMParameterSpec;
-import javax.crypto.spec.SecretKeySpec;
 
 /** Watches a backup's statements, and tells whether the given keys open its sources' passwords. */
 final class KeyCheck implements BackupFile.Statements {
-    // As the services seal them: the format 1, a nonce, and the cipher text with its tag.
-    private static final Pattern SEALED = Pattern.compile(",x'(01[0-9a-f]{56,})'");
-    private static final int NONCE_BYTES = 12;
-    private static final int TAG_BITS = 128;
+    private static final Pattern SEALED = Pattern.compile(",x'(" + SealingKey.SEALED_HEX + ")'");
 
     private final List<String> keys;
     private boolean hasSecrets;
@@ -42,13 +36,7 @@ final class KeyCheck implements BackupFile.Statements {
 
     private static boolean opens(String key, byte[] secret) {
         try {
-            Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
-            cipher.init(
-                    Cipher.DECRYPT_MODE,
-                    new SecretKeySpec(Base64.getDecoder().decode(key), "AES"),
-                    new GCMParameterSpec(TAG_BITS, secret, 1, NONCE_BYTES));
-            cipher.updateAAD(secret, 0, 1);
-            cipher.doFinal(secret, 1 + NONCE_BYTES, secret.length - 1 - NONCE_BYTES);
+            new SealingKey("The key", key).open(secret);
             return true;
         } catch (GeneralSecurityException | IllegalArgumentException e) {
             return false;
