@@ -1,5 +1,7 @@
 package dev.assay.master.alerting;
 
+import static dev.assay.metadata.result.ResultStates.FAILING;
+
 import dev.assay.engine.yaml.Hints;
 import dev.assay.master.catalog.Datasets;
 import dev.assay.master.rpc.Problems;
@@ -7,16 +9,13 @@ import dev.assay.metadata.catalog.DatasetName;
 import dev.assay.v1.AlertMatch;
 import dev.assay.v1.Dimension;
 import dev.assay.v1.Problem;
-import dev.assay.v1.Result;
 import java.util.List;
-import java.util.Set;
 
 /** Checks which failures a rule is for. A name that nothing has would make the rule silent, so it is refused. */
 final class MatchForm {
     private static final int MAX_ENTRIES = 100;
     private static final int MAX_LENGTH = 600;
     private static final int MAX_WEIGHT = 100;
-    private static final Set<Result.State> FAILING = Set.of(Result.State.WARN, Result.State.FAIL, Result.State.ERROR);
 
     private MatchForm() {}
 

@@ -1,5 +1,6 @@
 package dev.assay.master.partition;
 
+import static dev.assay.metadata.result.ResultStates.FAILING;
 import static java.util.stream.Collectors.toMap;
 
 import dev.assay.engine.partition.Grid;
@@ -37,7 +38,6 @@ public class Calendars {
     private static final int DEFAULT_HOURS = 336;
     private static final List<Result.State> WORST_FIRST =
             List.of(Result.State.FAIL, Result.State.ERROR, Result.State.WARN, Result.State.PASS, Result.State.SKIPPED);
-    private static final Set<Result.State> FAILING = Set.of(Result.State.FAIL, Result.State.ERROR, Result.State.WARN);
 
     private final Datasets datasets;
     private final PartitionStore partitions;

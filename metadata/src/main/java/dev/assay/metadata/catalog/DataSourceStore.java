@@ -1,5 +1,6 @@
 package dev.assay.metadata.catalog;
 
+import dev.assay.metadata.check.CheckRemoval;
 import dev.assay.metadata.database.Filter;
 import dev.assay.metadata.database.Sql;
 import io.quarkus.hibernate.reactive.panache.PanacheRepository;
@@ -18,6 +19,11 @@ import java.util.stream.Collectors;
 public class DataSourceStore implements PanacheRepository<DataSourceRow> {
     public Uni<Optional<DataSourceRow>> byName(String name) {
         return list("name", name).map(rows -> rows.stream().findFirst());
+    }
+
+    @Override
+    public Uni<Void> delete(DataSourceRow source) {
+        return CheckRemoval.beforeSource(source.id).chain(this::getSession).chain(session -> session.remove(source));
     }
 
     /** Holds off other changes to the source, and to its list of datasets. */

@@ -1,5 +1,6 @@
 package dev.assay.metadata.catalog;
 
+import dev.assay.metadata.check.CheckRemoval;
 import dev.assay.metadata.database.Filter;
 import dev.assay.metadata.database.Sql;
 import dev.assay.v1.Result;
@@ -24,6 +25,11 @@ public class DatasetStore implements PanacheRepository<DatasetRow> {
 
     public Uni<Optional<DatasetRow>> byName(DatasetName name) {
         return list("datasetName", name.toString()).map(rows -> rows.stream().findFirst());
+    }
+
+    @Override
+    public Uni<Void> delete(DatasetRow dataset) {
+        return CheckRemoval.beforeDataset(dataset.id).chain(this::getSession).chain(session -> session.remove(dataset));
     }
 
     /** Holds off other changes to the dataset, its checks, its runs and its results. */

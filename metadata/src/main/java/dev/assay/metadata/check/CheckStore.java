@@ -25,6 +25,11 @@ public class CheckStore implements PanacheRepository<CheckRow> {
         return list("datasetId = ?1 and checkName <> ?2 order by id", datasetId, PartitionStore.ARRIVAL_CHECK);
     }
 
+    @Override
+    public Uni<Void> delete(CheckRow check) {
+        return CheckRemoval.beforeCheck(check.id).chain(this::getSession).chain(session -> session.remove(check));
+    }
+
     public Uni<Optional<Long>> datasetIdOf(long checkId) {
         return Sql.select(Long.class, "select datasetId from CheckRow where id = ?1", checkId)
                 .map(ids -> ids.stream().findFirst());
@@ -71,14 +76,7 @@ public class CheckStore implements PanacheRepository<CheckRow> {
     private static CheckRevisionRow revisionOf(CheckRow check, String author) {
         CheckRevisionRow revision = new CheckRevisionRow();
         revision.checkId = check.id;
-        revision.revision = check.revision;
-        revision.checkName = check.checkName;
-        revision.checkYml = check.checkYml;
-        revision.weight = check.weight;
-        revision.owner = check.owner;
-        revision.alertList = check.alertList;
-        revision.dimension = check.dimension;
-        revision.otherSourceNames = check.otherSourceNames;
+        check.copyTo(revision);
         revision.author = author;
         revision.createdAt = check.updatedAt;
         return revision;

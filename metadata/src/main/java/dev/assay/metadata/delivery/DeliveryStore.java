@@ -124,13 +124,22 @@ public class DeliveryStore {
         if (deliveries.isEmpty()) {
             return Steps.done();
         }
-        List<Long> resultIds = resultIds(deliveries);
+        // Read anew, since an outage's alert moves to another result if its check is deleted during the attempt.
+        return Sql.selectNative(
+                        Long.class,
+                        "SELECT DISTINCT result_id FROM delivery WHERE id IN (?1) AND result_id IS NOT NULL",
+                        ids(deliveries))
+                .chain(resultIds -> finish(ids(deliveries), resultIds, state, error, now));
+    }
+
+    private static Uni<Void> finish(
+            List<Long> ids, List<Long> resultIds, DeliveryRow.State state, String error, Instant now) {
         // Without the lock, two senders that finish a result together would each see the other's as pending.
         return lockResults(resultIds)
                 .chain(() -> Sql.execute(
                         "UPDATE delivery SET state = ?2, last_error = ?3, finished_at = ?4"
                                 + " WHERE id IN (?1) AND state = 'PENDING'",
-                        ids(deliveries),
+                        ids,
                         state.name(),
                         error,
                         now))

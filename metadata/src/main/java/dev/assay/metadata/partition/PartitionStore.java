@@ -5,8 +5,10 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.assay.metadata.catalog.PartitionRow;
+import dev.assay.metadata.check.CheckRemoval;
 import dev.assay.metadata.check.CheckRow;
 import dev.assay.metadata.database.Sql;
+import dev.assay.metadata.database.Steps;
 import dev.assay.v1.Result;
 import dev.assay.v1.Task;
 import io.quarkus.hibernate.reactive.panache.Panache;
@@ -131,11 +133,15 @@ public class PartitionStore {
     public Uni<Void> forget(long datasetId) {
         return Sql.execute("DELETE FROM dataset_partition WHERE dataset_id = ?1", datasetId)
                 .chain(() -> Sql.execute("DELETE FROM sweep WHERE dataset_id = ?1", datasetId))
-                .chain(() -> Sql.execute(
-                        "DELETE FROM dataset_check WHERE dataset_id = ?1 AND check_name = ?2",
+                .chain(() -> Sql.selectNative(
+                        Long.class,
+                        "SELECT id FROM dataset_check WHERE dataset_id = ?1 AND check_name = ?2",
                         datasetId,
                         ARRIVAL_CHECK))
-                .replaceWithVoid();
+                .chain(ids -> Steps.forEach(
+                        ids,
+                        id -> CheckRemoval.beforeCheck(id)
+                                .chain(() -> Sql.execute("DELETE FROM dataset_check WHERE id = ?1", id))));
     }
 
     private static Uni<List<PartitionRow>> detached(String condition, Object... parameters) {

@@ -1,5 +1,7 @@
 package dev.assay.metadata.result;
 
+import static dev.assay.metadata.result.ResultStates.FAILING;
+
 import dev.assay.metadata.run.OpenTask;
 import dev.assay.metadata.run.RunRow;
 import dev.assay.v1.Result;
@@ -8,18 +10,12 @@ import dev.assay.v1.Run;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 
 /** Decides what a batch of results changes. It does no I/O, and each result sees those added before it. */
 final class Checkpoint {
-    private static final List<Result.State> WORST_LAST =
-            List.of(Result.State.SKIPPED, Result.State.PASS, Result.State.WARN, Result.State.ERROR, Result.State.FAIL);
-    private static final Set<Result.State> FAILING = Set.of(Result.State.WARN, Result.State.FAIL, Result.State.ERROR);
 
     private final Instant now;
     private final Standing standing;
@@ -71,7 +67,7 @@ final class Checkpoint {
             standing.current().put(date, rows);
         }
         if (isNewest) {
-            ResultRow worst = Collections.max(rows, Comparator.comparing(row -> WORST_LAST.indexOf(row.state)));
+            ResultRow worst = ResultStates.worst(rows);
             newStatuses.put(task.checkId(), worst);
             standing.statuses().put(task.checkId(), new Standing.Status(worst.state, worst.executionDate));
         }

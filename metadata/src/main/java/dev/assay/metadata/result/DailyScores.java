@@ -1,6 +1,7 @@
 package dev.assay.metadata.result;
 
 import dev.assay.metadata.database.Bulk;
+import dev.assay.metadata.database.Columns;
 import dev.assay.metadata.database.Values;
 import dev.assay.v1.Dimension;
 import dev.assay.v1.Result;
@@ -15,23 +16,33 @@ import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Changes to the weight that passed and the weight that was judged, by UTC day and dimension. */
-final class DailyScores {
+public final class DailyScores {
     private static final int SHARDS = 16;
 
     // In one order in every transaction, so that two cannot deadlock.
     private final Map<Key, Weights> changes =
             new TreeMap<>(Comparator.comparing(Key::day).thenComparing(Key::dimension));
 
-    void add(ResultRow result) {
+    /** Takes the current results of checks that are about to be deleted out of the sums. */
+    public static Uni<Void> withdraw(List<Long> checkIds) {
+        DailyScores scores = new DailyScores();
+        return Bulk.select("""
+                        SELECT DATEDIFF(execution_date, '1970-01-01') AS day, dimension,
+                          -SUM(IF(state = 'PASS', weight, 0)), -SUM(weight)
+                        FROM result WHERE check_id IN :ids AND is_current AND state <> 'SKIPPED'
+                        GROUP BY day, dimension""", checkIds, scores::merge).chain(scores::write);
+    }
+
+    public void add(ResultRow result) {
         change(result, result.weight);
     }
 
-    void subtract(ResultRow result) {
+    public void subtract(ResultRow result) {
         change(result, -result.weight);
     }
 
     /** Only the sum of a day's shards means anything, so any will do. */
-    Uni<Void> write() {
+    public Uni<Void> write() {
         int shard = ThreadLocalRandom.current().nextInt(SHARDS);
         List<Values> rows = new ArrayList<>();
         changes.forEach((key, weights) ->
@@ -49,6 +60,13 @@ final class DailyScores {
                     new Weights(result.state == Result.State.PASS ? weight : 0, weight),
                     Weights::plus);
         }
+    }
+
+    private Weights merge(Columns row) {
+        return changes.merge(
+                new Key(LocalDate.ofEpochDay(row.nextLong()), Dimension.valueOf(row.nextText())),
+                new Weights(row.nextLong(), row.nextLong()),
+                Weights::plus);
     }
 
     private record Key(LocalDate day, Dimension dimension) {}

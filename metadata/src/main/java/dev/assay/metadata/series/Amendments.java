@@ -1,32 +1,28 @@
 package dev.assay.metadata.series;
 
+import static dev.assay.metadata.result.ResultStates.FAILING;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.metadata.database.Messages;
 import dev.assay.metadata.database.Sql;
 import dev.assay.metadata.database.Steps;
 import dev.assay.metadata.result.CheckStatusRow;
+import dev.assay.metadata.result.DailyScores;
 import dev.assay.metadata.result.ResultDetailRow;
 import dev.assay.metadata.result.ResultRow;
+import dev.assay.metadata.result.ResultStates;
 import dev.assay.v1.Result;
 import dev.assay.v1.ResultDetail;
 import io.quarkus.hibernate.reactive.panache.Panache;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.hibernate.reactive.mutiny.Mutiny;
 import org.jspecify.annotations.Nullable;
@@ -37,11 +33,6 @@ import org.jspecify.annotations.Nullable;
  */
 @ApplicationScoped
 public class Amendments {
-    private static final int SCORE_SHARDS = 16;
-    private static final Set<Result.State> FAILING =
-            EnumSet.of(Result.State.WARN, Result.State.FAIL, Result.State.ERROR);
-    private static final List<Result.State> WORST_LAST =
-            List.of(Result.State.SKIPPED, Result.State.PASS, Result.State.WARN, Result.State.ERROR, Result.State.FAIL);
 
     /** Who may hear of a changed verdict. */
     public enum Audience {
@@ -186,7 +177,7 @@ public class Amendments {
     private static void updateStatus(
             @Nullable CheckStatusRow status, List<ResultRow> current, List<ResultRow> rows, Instant now) {
         if (status != null && isStatusOf(status, current)) {
-            ResultRow worst = Collections.max(rows, Comparator.comparing(row -> WORST_LAST.indexOf(row.state)));
+            ResultRow worst = ResultStates.worst(rows);
             status.resultId = worst.id;
             status.state = worst.state;
             status.resultValue = worst.resultValue;
@@ -195,24 +186,10 @@ public class Amendments {
     }
 
     private static Uni<Void> rescore(List<ResultRow> current, List<ResultRow> rows) {
-        ResultRow any = current.get(0);
-        Predicate<ResultRow> passed = row -> row.state == Result.State.PASS;
-        Predicate<ResultRow> counted = row -> row.state != Result.State.SKIPPED;
-        return Sql.execute(
-                        """
-                        INSERT INTO daily_score (day, dimension, shard, passed_weight, total_weight)
-                        VALUES (?1, ?2, ?3, ?4, ?5)
-                        ON DUPLICATE KEY UPDATE passed_weight = passed_weight + ?4, total_weight = total_weight + ?5""",
-                        LocalDate.ofInstant(any.executionDate, ZoneOffset.UTC).toString(),
-                        any.dimension.name(),
-                        any.datasetId % SCORE_SHARDS,
-                        weight(rows, passed) - weight(current, passed),
-                        weight(rows, counted) - weight(current, counted))
-                .replaceWithVoid();
-    }
-
-    private static long weight(List<ResultRow> rows, Predicate<ResultRow> which) {
-        return rows.stream().filter(which).mapToLong(row -> row.weight).sum();
+        DailyScores scores = new DailyScores();
+        current.forEach(scores::subtract);
+        rows.forEach(scores::add);
+        return scores.write();
     }
 
     private static ResultRow successor(ResultRow old, Result judged, Instant now) {
