@@ -1,13 +1,10 @@
 package dev.assay.master.access;
 
 import dev.assay.metadata.account.TokenRow;
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import dev.assay.metadata.database.Digests;
 import java.security.SecureRandom;
 import java.time.Instant;
 import java.util.Base64;
-import java.util.HexFormat;
 
 /** The secrets of bearer tokens. They are random, so a fast hash without salt protects them at rest. */
 public final class Tokens {
@@ -45,11 +42,6 @@ public final class Tokens {
     }
 
     public static String hash(String secret) {
-        try {
-            return HexFormat.of()
-                    .formatHex(MessageDigest.getInstance("SHA-256").digest(secret.getBytes(StandardCharsets.UTF_8)));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("SHA-256 is not available", e);
-        }
+        return Digests.sha256(secret);
     }
 }

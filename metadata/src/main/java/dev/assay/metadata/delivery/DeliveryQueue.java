@@ -1,7 +1,6 @@
 package dev.assay.metadata.delivery;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.assay.metadata.database.Digests;
 import dev.assay.metadata.database.Sql;
 import dev.assay.metadata.result.ResultRow;
 import dev.assay.v1.NoticeContent;
@@ -47,8 +46,6 @@ public class DeliveryQueue {
 
     // Keys are only compared, and may be built from names of any length.
     private static String digest(String groupKey) {
-        return groupKey.isEmpty()
-                ? ""
-                : UUID.nameUUIDFromBytes(groupKey.getBytes(UTF_8)).toString();
+        return groupKey.isEmpty() ? "" : Digests.key(groupKey);
     }
 }

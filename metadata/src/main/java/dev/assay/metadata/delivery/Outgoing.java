@@ -25,8 +25,6 @@ public record Outgoing(
         String groupKey,
         @Nullable Instant heldUntil) {
     private static final NoticeContent NOTHING = NoticeContent.getDefaultInstance();
-    private static final LocalText NOTE =
-            LocalText.newBuilder().setEnglish("Note").setChinese("说明").build();
 
     public static Outgoing failure(String destination, ResultRow result, @Nullable Long incidentId) {
         return new Outgoing(destination, Kind.FAILURE, result, incidentId, NOTHING, "", "", null);
@@ -52,7 +50,7 @@ public record Outgoing(
     /** Adds a line to the message. */
     public Outgoing withNote(LocalText note) {
         NoticeContent noted = content.toBuilder()
-                .addFacts(NoticeContent.Fact.newBuilder().setLabel(NOTE).setText(note))
+                .addFacts(LocalTexts.fact(LocalTexts.text("Note", "说明"), note))
                 .build();
         return new Outgoing(destination, kind, result, incidentId, noted, template, groupKey, heldUntil);
     }

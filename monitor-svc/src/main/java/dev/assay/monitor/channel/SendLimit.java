@@ -1,12 +1,10 @@
 package dev.assay.monitor.channel;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.assay.metadata.database.Digests;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
-import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
@@ -18,8 +16,7 @@ import java.util.stream.Stream;
 public record SendLimit(String key, int messages, Duration window, Duration gap) {
     /** The key is a digest, since what tells receivers apart is often their secret. */
     static SendLimit of(String receiver, int messages, Duration window) {
-        return new SendLimit(
-                UUID.nameUUIDFromBytes(receiver.getBytes(UTF_8)).toString(), messages, window, Duration.ZERO);
+        return new SendLimit(Digests.key(receiver), messages, window, Duration.ZERO);
     }
 
     SendLimit withGap(Duration least) {

@@ -1,5 +1,6 @@
 package dev.assay.monitor.incident;
 
+import static dev.assay.metadata.delivery.LocalTexts.text;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.metadata.database.Texts;
@@ -18,10 +19,6 @@ final class Notes {
     private static final int SEGMENT_LENGTH = 40;
 
     private Notes() {}
-
-    static LocalText text(String english, String chinese) {
-        return LocalText.newBuilder().setEnglish(english).setChinese(chinese).build();
-    }
 
     static Optional<LocalText> why(Cause cause, IncidentRow incident, Route route) {
         long minutes = route.escalationDelay().toMinutes();

@@ -1,8 +1,7 @@
 package dev.assay.monitor.send;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.assay.metadata.channel.ChannelStore;
+import dev.assay.metadata.database.Digests;
 import dev.assay.metadata.database.Transactions;
 import dev.assay.metadata.delivery.DeliveryStore;
 import dev.assay.metadata.delivery.IncidentSpans;
@@ -18,7 +17,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.UUID;
 
 /** Re-sends incidents to each Alertmanager that was told of them, since it forgets an alert that is not repeated. */
 @ApplicationScoped
@@ -81,8 +79,7 @@ public class Refresher {
     }
 
     private Uni<List<Long>> takeTurn(String channel, Instant now) {
-        String key =
-                UUID.nameUUIDFromBytes(("refresh " + channel).getBytes(UTF_8)).toString();
+        String key = Digests.key("refresh " + channel);
         return windows.lock(key)
                 .chain(turns -> !turns.isEmpty()
                                 && Duration.between(turns.get(0), now).abs().compareTo(INTERVAL) < 0

@@ -1,5 +1,8 @@
 package dev.assay.monitor.summary;
 
+import static dev.assay.metadata.delivery.LocalTexts.fact;
+import static dev.assay.metadata.delivery.LocalTexts.text;
+
 import dev.assay.metadata.alerting.DailySummaryRow;
 import dev.assay.metadata.alerting.DailySummaryStore;
 import dev.assay.metadata.alerting.DailySummaryStore.IncidentCounts;
@@ -8,7 +11,6 @@ import dev.assay.metadata.database.Transactions;
 import dev.assay.metadata.delivery.DeliveryQueue;
 import dev.assay.metadata.delivery.Outgoing;
 import dev.assay.v1.DailySummary;
-import dev.assay.v1.LocalText;
 import dev.assay.v1.NoticeContent;
 import dev.assay.v1.Result;
 import io.smallrye.mutiny.Uni;
@@ -105,16 +107,8 @@ public class Summaries {
                         .encode());
         if (!longest.isEmpty()) {
             String names = String.join("; ", longest);
-            notice.addFacts(fact(text("Failing longest", "持续最久"), text(names, names)));
+            notice.addFacts(fact(text("Failing longest", "持续最久"), names));
         }
         return notice.build();
-    }
-
-    private static NoticeContent.Fact fact(LocalText label, LocalText text) {
-        return NoticeContent.Fact.newBuilder().setLabel(label).setText(text).build();
-    }
-
-    private static LocalText text(String english, String chinese) {
-        return LocalText.newBuilder().setEnglish(english).setChinese(chinese).build();
     }
 }
