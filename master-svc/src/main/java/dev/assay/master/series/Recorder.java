@@ -41,6 +41,7 @@ public class Recorder {
     private final MeasurementStore measurements;
     private final Pasts pasts;
     private final Reviews reviews;
+    private final SchemaChanges schemas;
     private final Clock clock;
 
     Recorder(
@@ -50,6 +51,7 @@ public class Recorder {
             MeasurementStore measurements,
             Pasts pasts,
             Reviews reviews,
+            SchemaChanges schemas,
             Clock clock) {
         this.datasets = datasets;
         this.runs = runs;
@@ -57,6 +59,7 @@ public class Recorder {
         this.measurements = measurements;
         this.pasts = pasts;
         this.reviews = reviews;
+        this.schemas = schemas;
         this.clock = clock;
     }
 
@@ -109,7 +112,10 @@ public class Recorder {
         if (entries.isEmpty()) {
             return Steps.done();
         }
-        List<Entry> measured = entries.stream().filter(Entry::isMeasured).toList();
+        Map<Boolean, List<Entry>> bySchema = entries.stream()
+                .filter(Entry::isMeasured)
+                .collect(Collectors.partitioningBy(entry -> entry.rule().watchesSchema()));
+        List<Entry> measured = bySchema.getOrDefault(false, List.of());
         List<Long> taskIds =
                 entries.stream().map(entry -> entry.task().taskId()).toList();
         return series.state(entries.get(0).task().checkId()).chain(state -> {
@@ -132,6 +138,11 @@ public class Recorder {
                                     : judge(entry, state)
                                             .invoke(results ->
                                                     corrected.put(entry.task().taskId(), results))))
+                    .chain(() -> Steps.forEach(
+                            bySchema.getOrDefault(true, List.of()),
+                            entry -> judgeSchema(entry, state)
+                                    .invoke(results ->
+                                            corrected.put(entry.task().taskId(), results))))
                     .chain(() -> Steps.forEach(changed, entry -> reviewDependents(dataset, entry, state)))
                     .chain(() -> state.staleFrom == null
                             ? Steps.done()
@@ -150,6 +161,11 @@ public class Recorder {
                         date,
                         entry.rule().window())
                 .chain(log -> pasts.compute(() -> entry.rule().judge(log).apply(entry.measured())))
+                .map(judged -> withQueries(judged, entry.reported().results()));
+    }
+
+    private Uni<List<Result>> judgeSchema(Entry entry, CheckSeriesRow state) {
+        return schemas.judge(entry.task(), entry.rule(), entry.measured(), state)
                 .map(judged -> withQueries(judged, entry.reported().results()));
     }
 

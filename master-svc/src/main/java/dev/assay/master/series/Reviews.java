@@ -58,6 +58,7 @@ class Reviews {
         return verdicts.revisions(state.checkId).chain(texts -> {
             Map<String, Map<Integer, Rule>> byMetric = new TreeMap<>();
             texts.forEach((revision, text) -> Rule.withHistory(text, dataset)
+                    .filter(rule -> !rule.watchesSchema())
                     .ifPresent(rule -> byMetric.computeIfAbsent(rule.metricKey(), key -> new HashMap<>())
                             .put(revision, rule)));
             return Steps.forEach(byMetric.entrySet(), metric -> {

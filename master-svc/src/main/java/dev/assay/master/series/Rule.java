@@ -1,5 +1,6 @@
 package dev.assay.master.series;
 
+import dev.assay.engine.check.Assertion;
 import dev.assay.engine.check.Check;
 import dev.assay.engine.check.Threshold;
 import dev.assay.engine.history.Gauge;
@@ -9,17 +10,14 @@ import dev.assay.engine.sodacl.StoredCheck;
 import dev.assay.engine.sodacl.Variables;
 import dev.assay.engine.yaml.InvalidInput;
 import dev.assay.metadata.catalog.DatasetRow;
+import dev.assay.metadata.database.Digests;
 import dev.assay.metadata.series.Measured;
 import dev.assay.metadata.series.MeasurementStore;
 import dev.assay.v1.Result;
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -66,7 +64,7 @@ record Rule(
                 .map(key -> new Rule(
                         check,
                         ZoneId.of(dataset.timeZone),
-                        hash(key + partitions),
+                        Digests.sha256(key + partitions),
                         Judge.need(check).orElse(null)));
     }
 
@@ -76,6 +74,11 @@ record Rule(
 
     boolean detectsAnomalies() {
         return Gauge.of(check).stream().anyMatch(gauge -> gauge.threshold() instanceof Threshold.Anomaly);
+    }
+
+    /** Such a check is judged by the order of its runs, not of its dates. */
+    boolean watchesSchema() {
+        return check.assertion() instanceof Assertion.Schema;
     }
 
     Window window() {
@@ -90,14 +93,5 @@ record Rule(
     Function<Measured, List<Result>> judge(SeriesLog log) {
         Judge judge = new Judge(check, zone);
         return measured -> judge.judge(measured.date(), measured.segments(), log.before(measured.date(), window()));
-    }
-
-    private static String hash(String text) {
-        try {
-            return HexFormat.of()
-                    .formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8)));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JVM has SHA-256", e);
-        }
     }
 }

@@ -30,6 +30,16 @@ record MeasuringWorker(ScriptedWorker stream) {
     }
 
     void answer(Lease lease, Map<String, Double> bySegment) {
+        report(lease, values(bySegment));
+    }
+
+    void answerColumns(Lease lease, String... names) {
+        Measurement.Builder columns = Measurement.newBuilder();
+        List.of(names).forEach(name -> columns.addMembersBuilder().setName(name).setDataType("int"));
+        report(lease, Map.of("", columns.build()));
+    }
+
+    private void report(Lease lease, Map<String, Measurement> bySegment) {
         ReportRequest.Builder report = stream.about(lease).setFinished(Empty.getDefaultInstance());
         CheckJob job = lease.getJob().getRunChecks();
         for (TaskDefinition task : job.getTasksList()) {
@@ -46,17 +56,21 @@ record MeasuringWorker(ScriptedWorker stream) {
         JobOutput.Builder output = JobOutput.newBuilder();
         CheckJob job = lease.getJob().getTryChecks();
         for (TaskDefinition task : job.getTasksList()) {
-            judge(job, task, Map.of("", value))
+            judge(job, task, values(Map.of("", value)))
                     .forEach(result -> output.addResults(result.toBuilder().setCheckName(task.getCheckName())));
         }
         stream.send(stream.about(lease).setOutput(output).setFinished(Empty.getDefaultInstance()));
     }
 
-    private static List<Result> judge(CheckJob job, TaskDefinition task, Map<String, Double> bySegment) {
-        Instant date = Times.instant(job.getExecutionDate());
+    private static Map<String, Measurement> values(Map<String, Double> bySegment) {
         Map<String, Measurement> measured = new HashMap<>();
         bySegment.forEach((segment, value) ->
                 measured.put(segment, Measurement.newBuilder().setValue(value).build()));
+        return measured;
+    }
+
+    private static List<Result> judge(CheckJob job, TaskDefinition task, Map<String, Measurement> measured) {
+        Instant date = Times.instant(job.getExecutionDate());
         Variables variables = Variables.forRun(date, date, date, ZoneOffset.UTC);
         return new Judge(StoredCheck.parse(task.getCheckYml(), "shop", "orders", variables), ZoneOffset.UTC)
                 .judge(date, measured, task.getHistory()).stream()

@@ -53,6 +53,7 @@ import org.junit.jupiter.api.Test;
 class SeriesTest extends ShopFixture {
     private static final String CHANGE = "change for row_count between -20 and 20";
     private static final String ANOMALY = "anomaly detection for row_count";
+    private static final String SCHEMA = "schema:\n  fail:\n    when schema changes: any\n";
     private static final LocalDate FIRST = LocalDate.of(2026, 2, 18);
 
     @Inject
@@ -129,6 +130,31 @@ class SeriesTest extends ShopFixture {
         complete(staleSeries.runOnce());
 
         assertThat(verdicts(check)).containsExactly("SKIPPED", "PASS 5");
+    }
+
+    @Test
+    void aSchemaIsComparedWithTheLatestRunWhateverItsDate() {
+        addCheck(orders, SCHEMA);
+
+        runColumns(1, "id");
+        runColumns(1, "id", "added");
+        runColumns(0, "id", "added");
+        runColumns(2, "id", "added");
+
+        assertThat(stored("result", "state")).containsExactly("SKIPPED", "FAIL", "PASS", "PASS");
+    }
+
+    @Test
+    void aBackfillLeavesASchemaChangeForTheNextRunToTell() {
+        addCheck(orders, SCHEMA);
+        runColumns(1, "id");
+
+        triggerBackfill(0, 1);
+        leases(2).forEach(lease -> measuring().answerColumns(lease, "id", "added"));
+        runColumns(2, "id", "added");
+
+        assertThat(stored("result", "state, alert_tag"))
+                .containsExactly("SKIPPED NONE", "FAIL SUPPRESSED", "FAIL SUPPRESSED", "FAIL PENDING");
     }
 
     @Test
@@ -280,6 +306,11 @@ class SeriesTest extends ShopFixture {
     private void run(int day, double value) {
         trigger(orders, FIRST.plusDays(day).toString());
         measuring().answer(worker.lease(), value);
+    }
+
+    private void runColumns(int day, String... columns) {
+        trigger(orders, FIRST.plusDays(day).toString());
+        measuring().answerColumns(worker.lease(), columns);
     }
 
     private void triggerBackfill(int from, int to) {

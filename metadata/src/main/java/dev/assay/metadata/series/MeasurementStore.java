@@ -6,6 +6,7 @@ import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /** Statements on measurements. Lists come oldest first. */
 @ApplicationScoped
@@ -50,6 +51,12 @@ public class MeasurementStore {
                 key.metricKey(),
                 start,
                 end);
+    }
+
+    /** What the run that was queued last has stored, whatever its date. */
+    public Uni<Optional<Measured>> latest(Key key) {
+        return read(READ + "taskId > 0 order by taskId desc limit 1", key.checkId(), key.metricKey())
+                .map(found -> found.stream().findFirst());
     }
 
     public Uni<List<Instant>> datesAfter(Key key, Instant date, int limit) {
