@@ -2,7 +2,6 @@ package dev.assay.master.access;
 
 import dev.assay.metadata.account.AccountRow;
 import dev.assay.metadata.account.AccountSources;
-import dev.assay.metadata.account.TokenStore;
 import dev.assay.metadata.database.Transactions;
 import dev.assay.v1.Access;
 import dev.assay.v1.User;
@@ -24,7 +23,7 @@ class Authenticator {
     private static final Pattern BEARER = Pattern.compile("(?i)bearer +(\\S+)");
 
     private final WorkerToken workerToken;
-    private final TokenStore tokens;
+    private final TokenLookup tokens;
     private final AccountSources sources;
     private final RateLimit rateLimit;
     private final Transactions transactions;
@@ -32,7 +31,7 @@ class Authenticator {
 
     Authenticator(
             WorkerToken workerToken,
-            TokenStore tokens,
+            TokenLookup tokens,
             AccountSources sources,
             RateLimit rateLimit,
             Transactions transactions,
@@ -57,8 +56,7 @@ class Authenticator {
                     ? Uni.createFrom().item(context)
                     : Uni.createFrom().failure(denied(rule));
         }
-        return transactions
-                .run(() -> tokens.findValid(Tokens.hash(secret), clock.instant()))
+        return tokens.find(secret, clock.instant())
                 .map(found -> found.orElseThrow(() -> unauthenticated("the token is unknown, expired or revoked")))
                 .chain(grant -> caller(rule, grant.account())
                         .map(caller -> context.withValues(

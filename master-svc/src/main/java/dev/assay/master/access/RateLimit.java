@@ -26,9 +26,15 @@ class RateLimit {
         this.callsPerSecond = callsPerSecond;
     }
 
-    synchronized void take(long userId, Instant now) {
+    void take(long userId, Instant now) {
+        if (!tryTake(userId, now)) {
+            throw refusal("a user may make " + callsPerSecond + " calls a second");
+        }
+    }
+
+    synchronized boolean tryTake(long userId, Instant now) {
         if (callsPerSecond == 0) {
-            return;
+            return true;
         }
         Instant horizon = now.plusSeconds(BURST_SECONDS);
         Instant owed = refilledAt.getOrDefault(userId, now);
@@ -36,13 +42,13 @@ class RateLimit {
         Instant from = owed.isBefore(now) || owed.isAfter(horizon.plusSeconds(1)) ? now : owed;
         Instant refilled = from.plus(Duration.ofSeconds(1).dividedBy(callsPerSecond));
         if (refilled.isAfter(horizon)) {
-            throw Refusal.of(
-                    "",
-                    Problem.Reason.RATE_LIMITED,
-                    "a user may make " + callsPerSecond + " calls a second; try again in a moment",
-                    "seconds",
-                    1);
+            return false;
         }
         refilledAt.put(userId, refilled);
+        return true;
+    }
+
+    static RuntimeException refusal(String cause) {
+        return Refusal.of("", Problem.Reason.RATE_LIMITED, cause + "; try again in a moment", "seconds", 1);
     }
 }

@@ -114,7 +114,7 @@ class Users {
                 .ifPresent(path -> problems.add(
                         "update_mask",
                         Problem.Reason.INVALID,
-                        "may name only role, password, data_source_names and is_limited, not  " + path));
+                        "may name only role, password, data_source_names and is_limited, not " + path));
         if (setsRole) {
             checkRole(problems.at("user"), user.getRole());
         }

@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 
 /** The statements on API tokens and sign-ins. Where an owner is optional, none means every user. */
 @ApplicationScoped
@@ -36,6 +37,12 @@ public class TokenStore {
                         id,
                         now)
                 .map(ids -> !ids.isEmpty());
+    }
+
+    public Uni<Set<String>> validHashes(Instant now) {
+        return Sql.select(
+                        String.class, "select secretHash from TokenRow where expiresAt is null or expiresAt > ?1", now)
+                .map(Set::copyOf);
     }
 
     public Uni<Optional<Grant>> findApiToken(OptionalLong owner, long id) {
