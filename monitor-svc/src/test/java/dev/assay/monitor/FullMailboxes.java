@@ -14,10 +14,14 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.locks.ReentrantLock;
 
 /** Relays SMTP to the real server, but answers 452 for the addresses that a test names, which Mailpit cannot do. */
 public final class FullMailboxes implements AutoCloseable {
     public final Set<String> addresses = ConcurrentHashMap.newKeySet();
+
+    /** While a test holds it, each new connection waits for its greeting. */
+    public final ReentrantLock greeting = new ReentrantLock();
 
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final ServerSocket listener;
@@ -49,6 +53,8 @@ public final class FullMailboxes implements AutoCloseable {
     }
 
     private void relay(Socket client) throws IOException {
+        greeting.lock();
+        greeting.unlock();
         try (Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort)) {
             inBackground(() -> server.getInputStream().transferTo(client.getOutputStream()));
             BufferedReader commands = new BufferedReader(new InputStreamReader(client.getInputStream(), ISO_8859_1));

@@ -44,14 +44,24 @@ public class LaneStore {
     /** Frees the lane until {@code dueAt}. False, with nothing changed, if another monitor has claimed it since. */
     public Uni<Boolean> release(Claim claim, Instant now, Instant dueAt, int failuresInARow) {
         return Sql.execute(
-                        "UPDATE delivery_lane SET claimed_until = ?3, due_at = ?4, failures_in_a_row = ?5"
-                                + " WHERE destination = ?1 AND fencing_token = ?2",
+                        "UPDATE delivery_lane SET claimed_until = ?3, due_at = ?4, failures_in_a_row = ?5,"
+                                + " fencing_token = fencing_token + 1 WHERE destination = ?1 AND fencing_token = ?2",
                         claim.destination(),
                         claim.fencingToken(),
                         now,
                         dueAt,
                         failuresInARow)
                 .map(released -> released > 0);
+    }
+
+    /** Makes a claim last longer, unless it has been released or another monitor has claimed the lane since. */
+    public Uni<Void> renew(Claim claim, Instant deadline) {
+        return Sql.execute(
+                        "UPDATE delivery_lane SET claimed_until = ?3 WHERE destination = ?1 AND fencing_token = ?2",
+                        claim.destination(),
+                        claim.fencingToken(),
+                        deadline)
+                .replaceWithVoid();
     }
 
     /** Ends a back-off, as when the channel has been repaired. */

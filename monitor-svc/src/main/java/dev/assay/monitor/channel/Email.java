@@ -1,5 +1,6 @@
 package dev.assay.monitor.channel;
 
+import dev.assay.metadata.delivery.DeliveryRow;
 import dev.assay.metadata.message.Alert;
 import dev.assay.metadata.message.Alerts;
 import io.smallrye.mutiny.Uni;
@@ -15,6 +16,10 @@ import java.util.stream.Stream;
 final class Email implements Notifier {
     private static final int MESSAGES_A_MINUTE = 20;
     private static final int CONNECTIONS = 4;
+    // A time-out cannot stop the mail, so a short one would repeat every mail to a slow server.
+    private static final Duration TIMEOUT = Duration.ofMinutes(1);
+    // A person waits for a test's outcome.
+    private static final Duration TEST_TIMEOUT = Duration.ofSeconds(15);
 
     private final MailServer server;
     private final List<String> recipients;
@@ -38,17 +43,18 @@ final class Email implements Notifier {
     @Override
     public Uni<Outcome> send(List<Alert> alerts, String listLink) {
         Letter letter = Letter.of(alerts, listLink);
-        return server.send(letter, recipients)
+        Duration timeout = alerts.get(0).delivery().kind == DeliveryRow.Kind.TEST ? TEST_TIMEOUT : TIMEOUT;
+        return server.send(letter, recipients, timeout)
                 .chain(outcome -> MailServer.isRejection(outcome) && recipients.size() > 1
-                        ? deliverToEach(letter)
+                        ? deliverToEach(letter, timeout)
                         : Uni.createFrom().item(outcome));
     }
 
     // One closed or full mailbox makes the server refuse the whole message, which must not silence the others.
-    private Uni<Outcome> deliverToEach(Letter letter) {
+    private Uni<Outcome> deliverToEach(Letter letter, Duration timeout) {
         return Uni.join()
                 .all(recipients.stream()
-                        .map(recipient -> server.send(letter, List.of(recipient)))
+                        .map(recipient -> server.send(letter, List.of(recipient), timeout))
                         .toList())
                 .usingConcurrencyOf(CONNECTIONS)
                 .andFailFast()

@@ -18,7 +18,6 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 @Startup
 @ApplicationScoped
 class MailServer {
-    private static final Duration TIMEOUT = Duration.ofSeconds(15);
     private static final int MAX_REPLY_LENGTH = 200;
 
     private final ReactiveMailer mailer;
@@ -46,7 +45,7 @@ class MailServer {
         return isConfigured;
     }
 
-    Uni<Outcome> send(Letter letter, List<String> recipients) {
+    Uni<Outcome> send(Letter letter, List<String> recipients, Duration timeout) {
         Mail mail = new Mail()
                 .setFrom(from)
                 .setTo(recipients)
@@ -58,7 +57,7 @@ class MailServer {
                 .deferred(() -> mailer.send(mail))
                 .replaceWith(Outcome.SENT)
                 .ifNoItem()
-                .after(TIMEOUT)
+                .after(timeout)
                 .fail()
                 .onFailure()
                 .recoverWithItem(MailServer::judge);

@@ -1,11 +1,11 @@
 package dev.assay.monitor.group;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.assay.metadata.alerting.GroupRow;
 import dev.assay.metadata.alerting.GroupStore;
+import dev.assay.metadata.database.Digests;
 import dev.assay.metadata.delivery.Outgoing;
 import dev.assay.metadata.incident.HeldAlerts.Topic;
 import io.smallrye.mutiny.Uni;
@@ -13,19 +13,18 @@ import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.function.Predicate;
 
 /** Gives the deliveries of one destination and group the same time, so that they leave as one message. */
 @ApplicationScoped
 public class Grouper {
-    /** A delivery, what it is about, and how long its rule lets a group gather. */
-    public record Draft(Outgoing delivery, Topic topic, Duration groupWait) {
+    /** A delivery, what it is about, and for how long and until when its rule lets a group gather. */
+    public record Draft(Outgoing delivery, Topic topic, Duration groupWait, Instant lastCall) {
         private String group() {
-            return UUID.nameUUIDFromBytes((delivery.destination() + "\n" + delivery.groupKey()).getBytes(UTF_8))
-                    .toString();
+            return Digests.key(delivery.destination() + "\n" + delivery.groupKey());
         }
     }
 
@@ -53,7 +52,8 @@ public class Grouper {
     }
 
     private static Outgoing join(Draft draft, Map<String, GroupRow> locked, Instant now) {
-        Instant sendAt = Storms.add(requireNonNull(locked.get(draft.group())), draft.groupWait(), now);
+        Instant gathered = Storms.add(requireNonNull(locked.get(draft.group())), draft.groupWait(), now);
+        Instant sendAt = Collections.min(List.of(gathered, draft.lastCall()));
         return sendAt.isAfter(now) ? draft.delivery().notBefore(sendAt) : draft.delivery();
     }
 }

@@ -1,6 +1,7 @@
 package dev.assay.monitor.incident;
 
-import static dev.assay.monitor.incident.Notes.text;
+import static dev.assay.metadata.delivery.LocalTexts.fact;
+import static dev.assay.metadata.delivery.LocalTexts.text;
 
 import dev.assay.metadata.alerting.Subject;
 import dev.assay.metadata.history.Placed;
@@ -9,6 +10,7 @@ import dev.assay.v1.LocalText;
 import dev.assay.v1.NoticeContent;
 import io.vertx.core.json.JsonObject;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The words for what is not a result: checks that cannot run, and incidents that a person resolved. */
 final class Notices {
@@ -19,7 +21,7 @@ final class Notices {
         String source = incident.dataSourceId == null ? "" : subject.sourceName();
         String dataset = incident.datasetId == null ? "" : subject.datasetName();
         Placed<IncidentRow> placed = new Placed<>(incident, source, dataset, "", "");
-        NoticeContent.Builder notice = about(placed)
+        NoticeContent.Builder notice = about(placed, "error")
                 .setEvent(incident.kind.name().toLowerCase(Locale.ROOT))
                 .setTone(NoticeContent.Tone.BAD)
                 .setTitle(trouble(placed))
@@ -32,8 +34,9 @@ final class Notices {
 
     static NoticeContent ended(Placed<IncidentRow> placed) {
         IncidentRow incident = placed.row();
-        NoticeContent.Builder notice = about(placed).setTone(NoticeContent.Tone.GOOD);
-        if (incident.resolvedBy.isEmpty()) {
+        boolean isRecovery = incident.resolvedBy.isEmpty();
+        NoticeContent.Builder notice = about(placed, isRecovery ? "pass" : null).setTone(NoticeContent.Tone.GOOD);
+        if (isRecovery) {
             return notice.setEvent("recovery").setTitle(recovery(placed)).build();
         }
         return notice.setEvent("resolved")
@@ -65,7 +68,8 @@ final class Notices {
         };
     }
 
-    private static NoticeContent.Builder about(Placed<IncidentRow> placed) {
+    // A receiver reads the state of every recovery alike. Resolving by hand says nothing of it.
+    private static NoticeContent.Builder about(Placed<IncidentRow> placed, @Nullable String state) {
         IncidentRow incident = placed.row();
         return NoticeContent.newBuilder()
                 .setLinkPath("/incidents/" + incident.id)
@@ -74,11 +78,8 @@ final class Notices {
                         .put("incident_kind", incident.kind.name().toLowerCase(Locale.ROOT))
                         .put("data_source_name", placed.sourceName())
                         .put("check_name", placed.checkName())
+                        .put("state", state)
                         .put("reason", incident.reason)
                         .encode());
-    }
-
-    private static NoticeContent.Fact.Builder fact(LocalText label, String value) {
-        return NoticeContent.Fact.newBuilder().setLabel(label).setText(text(value, value));
     }
 }

@@ -76,7 +76,8 @@ final class Round {
         drafts.add(new Grouper.Draft(
                 earliest.isAfter(now) ? grouped.notBefore(earliest) : grouped,
                 Topic.of(delivery.destination(), subject == null ? null : subject.checkId(), delivery.incidentId()),
-                subject == null ? Duration.ZERO : route.groupWait()));
+                subject == null ? Duration.ZERO : route.groupWait(),
+                route.lastCall(now)));
     }
 
     /** Tells the end of an incident to exactly those who were told of it, and never ahead of that. */

@@ -12,21 +12,18 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
-import org.jboss.logging.Logger;
 
 /** Each second, takes in results and then starts the sender, so that a lone failure needs just one beat. */
 @ApplicationScoped
 class Heartbeat {
-    private static final Logger LOG = Logger.getLogger(Heartbeat.class);
     private static final int MAX_BATCHES_A_BEAT = 4;
     private static final long SHUTDOWN_SECONDS = 5;
-    private static final long NANOS_BETWEEN_REPORTS = TimeUnit.MINUTES.toNanos(1);
 
     private final Intake intake;
     private final Sender sender;
     private final Set<CompletableFuture<Void>> passes = ConcurrentHashMap.newKeySet();
-    private final AtomicLong nextReport = new AtomicLong(System.nanoTime());
+    private final FailureLog failures = new FailureLog(
+            Heartbeat.class, "Alerts are held up. The monitor tries again each second, and logs this once a minute");
 
     Heartbeat(Intake intake, Sender sender) {
         this.intake = intake;
@@ -38,17 +35,15 @@ class Heartbeat {
             concurrentExecution = Scheduled.ConcurrentExecution.SKIP,
             skipExecutionIf = Scheduled.ApplicationNotRunning.class)
     Uni<Void> beat() {
-        return Multi.createBy()
+        Uni<Void> batches = Multi.createBy()
                 .repeating()
                 .uni(intake::runOnce)
                 .whilst(wasFull -> wasFull)
                 .select()
                 .first(MAX_BATCHES_A_BEAT)
                 .onItem()
-                .ignoreAsUni()
-                .onFailure()
-                .recoverWithUni(this::report)
-                .invoke(this::startSender);
+                .ignoreAsUni();
+        return failures.survive(batches).invoke(this::startSender);
     }
 
     // A message that is sent but not recorded would be sent again, and would hold its lane until the claim runs out.
@@ -62,16 +57,6 @@ class Heartbeat {
     // The beat does not wait for the pass, which lasts as long as its slowest destination.
     private void startSender() {
         passes.removeIf(CompletableFuture::isDone);
-        passes.add(sender.runOnce().onFailure().recoverWithUni(this::report).subscribeAsCompletionStage());
-    }
-
-    // While the database is down every beat fails, in the same way.
-    private Uni<Void> report(Throwable failure) {
-        long now = System.nanoTime();
-        long due = nextReport.get();
-        if (now - due >= 0 && nextReport.compareAndSet(due, now + NANOS_BETWEEN_REPORTS)) {
-            LOG.error("Alerts are held up. The monitor tries again each second, and logs this once a minute", failure);
-        }
-        return Uni.createFrom().voidItem();
+        passes.add(failures.survive(sender.runOnce()).subscribeAsCompletionStage());
     }
 }

@@ -15,6 +15,8 @@ import java.util.stream.Stream;
 
 /** A destination, and the rule under which it is told. A check's own {@code alert_list} has the empty rule. */
 public record Route(String destination, AlertRule rule) {
+    private static final Duration TIME_TO_SEND = Duration.ofSeconds(30);
+
     /** {@code time} itself, or the end of the quiet hours that it falls in. */
     public Instant opensAt(Instant time) {
         if (!rule.hasQuietHours()) {
@@ -32,6 +34,16 @@ public record Route(String destination, AlertRule rule) {
         // When clocks go back, the end can come a second time.
         Instant today = time.atZone(zone).with(end).toInstant();
         return today.isAfter(time) ? today : TimesOfDay.next(end, zone, time);
+    }
+
+    /** Until when an alert of this {@code time} may gather others, and still be out before the next quiet hours. */
+    public Instant lastCall(Instant time) {
+        if (!rule.hasQuietHours()) {
+            return Instant.MAX;
+        }
+        LocalTime start = LocalTime.parse(rule.getQuietHours().getStart());
+        return TimesOfDay.next(start, ZoneId.of(rule.getQuietHours().getTimeZone()), time)
+                .minus(TIME_TO_SEND);
     }
 
     public Optional<Duration> repeatInterval() {

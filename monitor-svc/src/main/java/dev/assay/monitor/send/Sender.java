@@ -6,6 +6,7 @@ import dev.assay.metadata.delivery.LaneStore.Claim;
 import dev.assay.metadata.message.Alerts;
 import dev.assay.monitor.channel.Notifiers;
 import dev.assay.monitor.channel.Notifiers.Target;
+import dev.assay.monitor.channel.Outcome;
 import dev.assay.monitor.send.Throttle.Window;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
@@ -21,7 +22,6 @@ import java.util.Optional;
  */
 @ApplicationScoped
 public class Sender {
-    // Longer than any channel's time-out.
     static final Duration CLAIM_DURATION = Duration.ofSeconds(30);
     private static final int MAX_LANES_A_PASS = 500;
 
@@ -32,6 +32,7 @@ public class Sender {
     private final Packer packer;
     private final Throttle throttle;
     private final Ledger ledger;
+    private final Renewals renewals;
     private final SendTelemetry telemetry;
     private final Clock clock;
     private volatile boolean isStopping;
@@ -44,6 +45,7 @@ public class Sender {
             Packer packer,
             Throttle throttle,
             Ledger ledger,
+            Renewals renewals,
             SendTelemetry telemetry,
             Clock clock) {
         this.transactions = transactions;
@@ -53,6 +55,7 @@ public class Sender {
         this.packer = packer;
         this.throttle = throttle;
         this.ledger = ledger;
+        this.renewals = renewals;
         this.telemetry = telemetry;
         this.clock = clock;
     }
@@ -62,8 +65,8 @@ public class Sender {
      * must, so that a slow destination delays no other.
      */
     public Uni<Void> runOnce() {
-        return transactions
-                .run(() -> lanes.due(clock.instant(), MAX_LANES_A_PASS))
+        return renewals.runOnce()
+                .chain(() -> transactions.run(() -> lanes.due(clock.instant(), MAX_LANES_A_PASS)))
                 .onItem()
                 .transformToMulti(Multi.createFrom()::iterable)
                 .onItem()
@@ -133,8 +136,9 @@ public class Sender {
     private Uni<Void> send(Attempt attempt) {
         Parcel parcel = attempt.parcel();
         String listLink = alerts.messageLink(attempt.messageId());
+        Uni<Outcome> sending = parcel.target().notifier().send(parcel.alerts(), listLink);
         return telemetry
-                .observe(attempt, parcel.target().notifier().send(parcel.alerts(), listLink))
+                .observe(attempt, renewals.during(attempt.claim(), sending))
                 .chain(outcome -> transactions.run(() -> ledger.record(attempt, outcome, clock.instant())));
     }
 }

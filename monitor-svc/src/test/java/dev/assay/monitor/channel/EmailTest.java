@@ -2,6 +2,7 @@ package dev.assay.monitor.channel;
 
 import static dev.assay.v1.Result.State.FAIL;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.assay.metadata.result.ResultRow;
 import dev.assay.monitor.FullMailboxes;
@@ -13,8 +14,10 @@ import io.quarkus.test.junit.QuarkusMock;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
@@ -83,6 +86,29 @@ class EmailTest extends MonitorFixture {
         runMonitorAfter(Duration.ofSeconds(1));
 
         assertThat(onlyMailTo("patient@example.com").text()).contains(link(result));
+        assertThat(tag(result)).isEqualTo("SENT");
+    }
+
+    @Test
+    void mailThatTakesLongerThanAClaimArrivesOnce() {
+        ResultRow result = report(check("rows", "slow@example.com"), FAIL, 1);
+        List<CompletableFuture<Void>> passes = new ArrayList<>();
+        fullMailboxes.greeting.lock();
+        try {
+            passes.add(pass().subscribeAsCompletionStage());
+            await().atMost(PATIENCE).until(fullMailboxes.greeting::hasQueuedThreads);
+            for (int step = 0; step < 3; step++) {
+                clock.advance(Duration.ofSeconds(20));
+                CompletableFuture<Void> later = pass().subscribeAsCompletionStage();
+                passes.add(later);
+                await().atMost(PATIENCE).until(() -> later.isDone() || fullMailboxes.greeting.getQueueLength() > 1);
+            }
+        } finally {
+            fullMailboxes.greeting.unlock();
+        }
+        passes.forEach(CompletableFuture::join);
+
+        assertThat(onlyMailTo("slow@example.com").text()).contains(link(result));
         assertThat(tag(result)).isEqualTo("SENT");
     }
 

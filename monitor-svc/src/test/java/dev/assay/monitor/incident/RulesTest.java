@@ -138,6 +138,20 @@ class RulesTest extends IncidentFixture {
     }
 
     @Test
+    void groupStopsGatheringBeforeQuietHoursBegin() {
+        advanceTo(LocalTime.of(21, 50));
+        robot("chat", "night");
+        rule("night", "group_wait { seconds: 1800 } " + NIGHT);
+        ResultRow failure = reportAndRun(check("gathers", "chat"), FAIL, 1);
+        runAllAfter(ofMinutes(9));
+        assertThat(tag(failure)).isEqualTo("PENDING");
+
+        runAllAfter(Duration.ofSeconds(45));
+
+        assertThat(tag(failure)).isEqualTo("SENT");
+    }
+
+    @Test
     void ruleThatIsNotQuietWinsOverOneThatIs() {
         advanceTo(LocalTime.of(23, 0));
         rule("a night", NIGHT);

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.metadata.alerting.TimesOfDay;
 import dev.assay.metadata.check.CheckRow;
+import dev.assay.metadata.check.CheckStore;
 import dev.assay.metadata.database.Sql;
 import dev.assay.metadata.database.Steps;
 import dev.assay.metadata.incident.UnreachableRuns;
@@ -17,6 +18,7 @@ import dev.assay.metadata.result.ResultRow;
 import dev.assay.v1.Problem;
 import io.quarkus.test.junit.QuarkusTest;
 import io.smallrye.mutiny.Uni;
+import jakarta.inject.Inject;
 import java.time.Duration;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
@@ -27,6 +29,9 @@ import org.junit.jupiter.api.Test;
 @QuarkusTest
 class SystemAlertsTest extends IncidentFixture {
     private static final String REFUSED = "Connection refused (tried 4 times)";
+
+    @Inject
+    CheckStore checkStore;
 
     private CheckRow check;
 
@@ -59,6 +64,7 @@ class SystemAlertsTest extends IncidentFixture {
         runAllAfter(ofSeconds(1));
 
         assertThat(told("event")).containsExactly("source_unreachable", "recovery");
+        assertThat(told("state")).containsExactly("error", "pass");
         assertThat(told("text").get(1)).isEqualTo("Recovered: source rds_shop is reachable again");
         assertThat(incidents()).containsExactly("RESOLVED");
     }
@@ -95,6 +101,27 @@ class SystemAlertsTest extends IncidentFixture {
 
         runAllAfter(ofHours(10));
         assertThat(told("event")).containsExactly("source_unreachable");
+    }
+
+    @Test
+    void waitingAlertOfAnOutageOutlivesTheChecksThatItWasStoredWith() {
+        clock.advance(Duration.between(
+                clock.instant(), TimesOfDay.next(LocalTime.MIDNIGHT, ZoneOffset.UTC, clock.instant())));
+        rule("night", "quiet_hours { start: '22:00' end: '08:00' time_zone: 'UTC' }");
+        List<CheckRow> affected = checks(4, "check ", "own");
+        CheckRow alone = check("the only one of its list", "team");
+        unreachable(affected, 1);
+        unreachable(List.of(alone), 1);
+        runAllAfter(ofSeconds(1));
+
+        for (CheckRow gone : List.of(affected.get(0), affected.get(1), alone)) {
+            inTransaction(() -> checkStore.findById(gone.id).call(checkStore::delete));
+        }
+        runAllAfter(ofHours(8));
+
+        assertThat(toldTo()).containsExactlyInAnyOrder("/own", "/team");
+        assertThat(told("event")).containsOnly("source_unreachable");
+        assertThat(database.column("SELECT alert_tag FROM result")).containsExactly("SENT", "SENT");
     }
 
     @Test

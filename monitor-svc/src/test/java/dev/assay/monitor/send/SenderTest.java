@@ -124,9 +124,9 @@ class SenderTest extends MonitorFixture {
         CompletableFuture<Void> stalled = pass().subscribeAsCompletionStage();
         await().atMost(PATIENCE).until(() -> receiver.requests().size() == 1);
 
-        runMonitorAfter(Sender.CLAIM_DURATION.minusSeconds(1));
+        runMonitorAfter(Duration.ofSeconds(10));
         assertThat(receiver.requests()).hasSize(1);
-        runMonitorAfter(Duration.ofSeconds(1));
+        runMonitorAfter(Sender.CLAIM_DURATION.minusSeconds(10));
         lateAnswer.complete(400);
         stalled.join();
         assertThat(tag(result)).isEqualTo("PENDING");
