@@ -1,9 +1,8 @@
 import { Alert, Button } from 'antd';
 import { CheckService, type Check } from '@proto/check_pb';
 import { useRead } from '@/api/queries';
+import { CheckDefinition } from '@/checks/CheckDefinition';
 import { useText } from '@/i18n/translate';
-import { Code } from '@/widgets/Code';
-import { Facts } from '@/widgets/Facts';
 import { Loaded } from '@/widgets/Loaded';
 
 /** Shows what someone else saved meanwhile. Replacing it takes a deliberate click. */
@@ -13,15 +12,7 @@ export function Conflict({ id, onReplace }: { id: bigint; onReplace: (theirs: Ch
   const theirs = (check: Check) => (
     <div className="stack" style={{ gap: 8 }}>
       <p>{t('builder.conflictHint')}</p>
-      <Code>{check.checkYml}</Code>
-      <Facts
-        items={[
-          [t('field.name'), check.checkName],
-          [t('field.weight'), check.weight],
-          [t('field.owner'), check.owner],
-          [t('field.alertList'), check.alertList.join(', ')],
-        ]}
-      />
+      <CheckDefinition check={check} />
       <div className="row">
         <Button onClick={() => location.reload()}>{t('builder.takeTheirs')}</Button>
         <Button onClick={() => onReplace(check)}>{t('builder.keepMine')}</Button>

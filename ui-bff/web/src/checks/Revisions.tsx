@@ -4,11 +4,10 @@ import { CheckService } from '@proto/check_pb';
 import { useRead } from '@/api/queries';
 import { formatTime } from '@/i18n/format';
 import { useText } from '@/i18n/translate';
-import { Code } from '@/widgets/Code';
-import { Facts } from '@/widgets/Facts';
 import { Loaded } from '@/widgets/Loaded';
 import { More } from '@/widgets/More';
 import { Panel } from '@/widgets/Panel';
+import { CheckDefinition } from './CheckDefinition';
 
 function RevisionsFrom({ checkId, pageToken }: { checkId: bigint; pageToken: string }) {
   const { t } = useText();
@@ -24,17 +23,7 @@ function RevisionsFrom({ checkId, pageToken }: { checkId: bigint; pageToken: str
               open={!pageToken && !index}
               title={t('check.revision', { revision, author, time: formatTime(createTime) })}
             >
-              <div className="stack" style={{ gap: 8 }}>
-                <Code>{check?.checkYml ?? ''}</Code>
-                <Facts
-                  items={[
-                    [t('field.name'), check?.checkName],
-                    [t('field.weight'), check?.weight],
-                    [t('field.owner'), check?.owner],
-                    [t('field.alertList'), check?.alertList.join(', ')],
-                  ]}
-                />
-              </div>
+              {check && <CheckDefinition check={check} />}
             </More>
           ))}
           {nextPageToken &&

@@ -1,7 +1,6 @@
 import { Button, Checkbox } from 'antd';
 import { useState } from 'react';
 import { Link } from 'react-router';
-import { DataSourceService } from '@proto/data_source_pb';
 import { DatasetService, type Dataset } from '@proto/dataset_pb';
 import { useRead } from '@/api/queries';
 import { useText } from '@/i18n/translate';
@@ -12,6 +11,7 @@ import { describeSchedule } from '@/schedule/presets';
 import { ScheduleDialog } from '@/schedule/ScheduleDialog';
 import { useUser } from '@/session/session';
 import { paths } from '@/shell/paths';
+import { SourceFilter } from '@/sources/SourcePicker';
 import { ActionButton } from '@/widgets/ActionButton';
 import { Badge } from '@/widgets/Badge';
 import { Blank } from '@/widgets/Blank';
@@ -29,7 +29,6 @@ export default function DatasetsPage() {
   const list = useListState();
   const [chosen, setChosen] = useState<Dataset[]>([]);
   const [isScheduling, setScheduling] = useState(false);
-  const sources = useRead(DataSourceService.method.listDataSources, { pageSize: 1000 }).data?.dataSources ?? [];
   const query = useRead(
     DatasetService.method.listDatasets,
     {
@@ -64,11 +63,7 @@ export default function DatasetsPage() {
       <div className="row spread">
         <div className="row">
           <SearchFilter name="search" label={t('dataset.search')} />
-          <ChoiceFilter
-            name="source"
-            label={t('field.source')}
-            options={sources.map(({ name }) => ({ value: name, label: name }))}
-          />
+          <SourceFilter />
           <ChoiceFilter
             name="active"
             label={t('dataset.monitoring')}

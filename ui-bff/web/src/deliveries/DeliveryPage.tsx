@@ -1,8 +1,6 @@
-import { timestampMs } from '@bufbuild/protobuf/wkt';
 import { Link } from 'react-router';
 import { DeliveryService } from '@proto/delivery_pb';
 import { useRead } from '@/api/queries';
-import { formatDuration, NONE } from '@/i18n/format';
 import { useText } from '@/i18n/translate';
 import { List } from '@/lists/List';
 import { useListState } from '@/lists/useListState';
@@ -13,13 +11,13 @@ import { LinkButton } from '@/widgets/LinkButton';
 import { Loaded } from '@/widgets/Loaded';
 import { Page } from '@/widgets/Page';
 import { Panel } from '@/widgets/Panel';
-import { Time } from '@/widgets/Time';
+import { Elapsed, Time } from '@/widgets/Time';
 import { AttemptOutcome, DeliveryState, deliveryTitle, RetryButton } from './DeliveryState';
 
 const methods = DeliveryService.method;
 
 function Attempts({ deliveryId }: { deliveryId: bigint }) {
-  const { t, language } = useText();
+  const { t } = useText();
   const query = useRead(methods.listMessages, { ...useListState().walked, deliveryId }, { poll: 3000 });
   return (
     <List
@@ -49,11 +47,7 @@ function Attempts({ deliveryId }: { deliveryId: bigint }) {
         {
           title: t('tasks.duration'),
           align: 'right',
-          render: ({ startTime, endTime }) => (
-            <span className="figure">
-              {startTime && endTime ? formatDuration(language, timestampMs(endTime) - timestampMs(startTime)) : NONE}
-            </span>
-          ),
+          render: ({ startTime, endTime }) => <Elapsed from={startTime} to={endTime} />,
         },
       ]}
     />

@@ -1,4 +1,4 @@
-function camelCase(name: string) {
+export function camelCase(name: string) {
   return name.replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase());
 }
 

@@ -21,7 +21,7 @@ interface Props {
 const { getResult, listResults } = ResultService.method;
 
 /** The value of a change check is a difference, and not what it measured. */
-export function isChange({ resultValue, measurement }: Result) {
+function isChange({ resultValue, measurement }: Result) {
   return resultValue !== undefined && measurement?.value !== undefined && resultValue !== measurement.value;
 }
 

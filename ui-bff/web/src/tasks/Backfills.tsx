@@ -10,7 +10,7 @@ import { Panel } from '@/widgets/Panel';
 
 export function Backfills() {
   const { t } = useText();
-  const { canEdit } = useUser();
+  const { canEdit, canEditIn } = useUser();
   const backfills = useRead(RunService.method.listBackfills, {}, { poll: 2000 }).data?.backfills;
   if (!backfills?.length) return null;
   return (
@@ -38,11 +38,12 @@ export function Backfills() {
           canEdit && {
             title: t('field.actions'),
             isActions: true,
-            render: ({ id }) => (
-              <ActionButton size="small" action={() => call(RunService.method.cancelRuns, { backfillId: id })}>
-                {t('action.cancel')}
-              </ActionButton>
-            ),
+            render: ({ id, datasetName }) =>
+              canEditIn(datasetName) && (
+                <ActionButton size="small" action={() => call(RunService.method.cancelRuns, { backfillId: id })}>
+                  {t('action.cancel')}
+                </ActionButton>
+              ),
           },
         ]}
       />

@@ -1,4 +1,3 @@
-import { timestampMs } from '@bufbuild/protobuf/wkt';
 import { Button } from 'antd';
 import { useState } from 'react';
 import { Run_Trigger, RunService } from '@proto/run_pb';
@@ -6,7 +5,7 @@ import { Task_State, TaskService, type Task } from '@proto/task_pb';
 import { call, useRead } from '@/api/queries';
 import { CheckName } from '@/checks/CheckName';
 import { DatasetFilter } from '@/datasets/DatasetPicker';
-import { formatDuration, NONE } from '@/i18n/format';
+import { NONE } from '@/i18n/format';
 import { useText } from '@/i18n/translate';
 import { EnumFilter } from '@/lists/Filters';
 import { List } from '@/lists/List';
@@ -19,7 +18,7 @@ import { ActionButton } from '@/widgets/ActionButton';
 import { Badge, type Tone } from '@/widgets/Badge';
 import { Blank } from '@/widgets/Blank';
 import { Page } from '@/widgets/Page';
-import { Time } from '@/widgets/Time';
+import { Elapsed, Time } from '@/widgets/Time';
 import { Backfills } from './Backfills';
 import { Workers } from './Workers';
 
@@ -53,7 +52,7 @@ function TaskAction({ task: { state, runId, datasetName } }: { task: Task }) {
 }
 
 export default function TasksPage() {
-  const { t, label, options, language } = useText();
+  const { t, label, options } = useText();
   const { canEdit } = useUser();
   const list = useListState();
   const [isBackfilling, setBackfilling] = useState(false);
@@ -115,11 +114,7 @@ export default function TasksPage() {
           {
             title: t('tasks.duration'),
             align: 'right',
-            render: ({ startDate, endDate }) => (
-              <span className="figure">
-                {startDate && endDate ? formatDuration(language, timestampMs(endDate) - timestampMs(startDate)) : NONE}
-              </span>
-            ),
+            render: ({ startDate, endDate }) => <Elapsed from={startDate} to={endDate} />,
           },
           canEdit && { title: t('field.actions'), isActions: true, render: (task) => <TaskAction task={task} /> },
         ]}

@@ -1,6 +1,6 @@
-import { timestampDate, type Timestamp } from '@bufbuild/protobuf/wkt';
+import { timestampDate, timestampMs, type Timestamp } from '@bufbuild/protobuf/wkt';
 import { useEffect, useState } from 'react';
-import { formatAgo, formatTime, NONE } from '@/i18n/format';
+import { formatAgo, formatDuration, formatTime, NONE } from '@/i18n/format';
 import { useText } from '@/i18n/translate';
 
 /** A time in the browser's zone, to the minute or, if `exact`, to the second. */
@@ -12,6 +12,13 @@ export function Time({ value, exact }: { value: Timestamp | undefined; exact?: b
       {formatTime(value)}
       {exact && iso.slice(16, 19)}
     </time>
+  );
+}
+
+export function Elapsed({ from, to }: { from: Timestamp | undefined; to: Timestamp | undefined }) {
+  const { language } = useText();
+  return (
+    <span className="figure">{from && to ? formatDuration(language, timestampMs(to) - timestampMs(from)) : NONE}</span>
   );
 }
 

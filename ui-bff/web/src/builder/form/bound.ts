@@ -1,4 +1,5 @@
 import { create, type DescMessage, type MessageShape } from '@bufbuild/protobuf';
+import { camelCase } from '@/forms/fieldName';
 
 /** A part of the rule: its value, a way to replace it, and its path, by which the master's problems find it. */
 export interface Bound<T> {
@@ -35,5 +36,5 @@ export function only({ value, set, path }: Bound<string[]>): Bound<string> {
 
 /** The master's `rule.measure.metric.valid_min` is the form's `measure.metric.validMin`. */
 export function formPath(field: string): string {
-  return field.replace(/^rule\./, '').replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase());
+  return camelCase(field.replace(/^rule\./, ''));
 }

@@ -89,7 +89,7 @@ export function SqlField({ label, bound: { value, set, path }, placeholder }: Pr
   );
 }
 
-export const wholeNumber = { precision: 0, min: 0, max: 2 ** 31 - 1 };
+const wholeNumber = { precision: 0, min: 0, max: 2 ** 31 - 1 };
 
 export function NumberField({
   label,
