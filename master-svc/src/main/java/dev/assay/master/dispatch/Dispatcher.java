@@ -36,8 +36,8 @@ public class Dispatcher {
         loop.wake();
     }
 
-    public void wakeFor(int newJobs) {
-        if (newJobs > 0) {
+    public void wakeIf(boolean mayStart) {
+        if (mayStart) {
             wake();
         }
     }
@@ -61,7 +61,7 @@ public class Dispatcher {
                 .call(claim -> claim.metRival() && !claim.foundJobs()
                         ? Steps.done().onItem().delayIt().by(Duration.ofMillis(RIVAL_MILLIS))
                         : Steps.done())
-                .invoke(claim -> wakeFor(claim.foundJobs() || claim.metRival() ? 1 : 0))
+                .invoke(claim -> wakeIf(claim.foundJobs() || claim.metRival()))
                 .replaceWithVoid();
     }
 

@@ -119,7 +119,7 @@ class GroupCommit {
         }
         stored.forEach(Listener::stored);
         // A job that ends frees room under its source's cap.
-        dispatcher.wakeFor(batch.stream().anyMatch(one -> one.report().hasFinished()) ? 1 : 0);
+        dispatcher.wakeIf(batch.stream().anyMatch(one -> one.report().hasFinished()));
         return Steps.done();
     }
 
@@ -139,7 +139,7 @@ class GroupCommit {
                 .with(
                         ignored -> {
                             one.listener().stored(List.of(one.report()));
-                            dispatcher.wakeFor(one.report().getEndCase() == ReportRequest.EndCase.END_NOT_SET ? 0 : 1);
+                            dispatcher.wakeIf(one.report().getEndCase() != ReportRequest.EndCase.END_NOT_SET);
                         },
                         failure -> one.listener().refused(one.report(), failure));
     }
