@@ -5,14 +5,16 @@ import dev.assay.metadata.database.Columns;
 import dev.assay.metadata.incident.OutageAlerts;
 import dev.assay.metadata.result.DailyScores;
 import io.smallrye.mutiny.Uni;
+import java.util.Collection;
 import java.util.List;
 
 /** What the foreign keys cannot do when checks are deleted. Call it before they are. */
 public final class CheckRemoval {
     private CheckRemoval() {}
 
-    public static Uni<Void> beforeCheck(long id) {
-        return lock("id = " + id).chain(CheckRemoval::release);
+    public static Uni<Void> beforeChecks(Collection<Long> ids) {
+        return Bulk.select("SELECT id FROM dataset_check WHERE id IN :ids FOR UPDATE", ids, Columns::nextLong)
+                .chain(CheckRemoval::release);
     }
 
     public static Uni<Void> beforeDataset(long id) {

@@ -27,7 +27,9 @@ public class CheckStore implements PanacheRepository<CheckRow> {
 
     @Override
     public Uni<Void> delete(CheckRow check) {
-        return CheckRemoval.beforeCheck(check.id).chain(this::getSession).chain(session -> session.remove(check));
+        return CheckRemoval.beforeChecks(List.of(check.id))
+                .chain(this::getSession)
+                .chain(session -> session.remove(check));
     }
 
     public Uni<Optional<Long>> datasetIdOf(long checkId) {

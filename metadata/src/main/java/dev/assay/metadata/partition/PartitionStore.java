@@ -7,8 +7,8 @@ import static java.util.stream.Collectors.toSet;
 import dev.assay.metadata.catalog.PartitionRow;
 import dev.assay.metadata.check.CheckRemoval;
 import dev.assay.metadata.check.CheckRow;
+import dev.assay.metadata.database.Bulk;
 import dev.assay.metadata.database.Sql;
-import dev.assay.metadata.database.Steps;
 import dev.assay.v1.Result;
 import dev.assay.v1.Task;
 import io.quarkus.hibernate.reactive.panache.Panache;
@@ -138,10 +138,8 @@ public class PartitionStore {
                         "SELECT id FROM dataset_check WHERE dataset_id = ?1 AND check_name = ?2",
                         datasetId,
                         ARRIVAL_CHECK))
-                .chain(ids -> Steps.forEach(
-                        ids,
-                        id -> CheckRemoval.beforeCheck(id)
-                                .chain(() -> Sql.execute("DELETE FROM dataset_check WHERE id = ?1", id))));
+                .call(CheckRemoval::beforeChecks)
+                .chain(ids -> Bulk.execute("DELETE FROM dataset_check WHERE id IN", ids));
     }
 
     private static Uni<List<PartitionRow>> detached(String condition, Object... parameters) {
