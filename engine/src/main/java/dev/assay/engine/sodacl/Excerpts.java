@@ -36,10 +36,19 @@ final class Excerpts {
 
     private final SodaClParser parser;
     private final Suite suite;
+    private final SourceFile file;
+    private final List<Entry> definitions;
 
     Excerpts(SodaClParser parser) {
+        this(parser, parser.result().suite(), parser.file(), parser.definitions());
+    }
+
+    /** For one of several files that the parser has read, with the variables that hold in it. */
+    Excerpts(SodaClParser parser, Suite suite, SourceFile file, List<Entry> definitions) {
         this.parser = parser;
-        this.suite = parser.result().suite();
+        this.suite = suite;
+        this.file = file;
+        this.definitions = definitions;
     }
 
     Excerpt of(Written written) {
@@ -92,7 +101,7 @@ final class Excerpts {
         Dataset.Filter filter = dataset == null ? null : dataset.filter();
         return dataset == null || filter == null
                 ? Optional.empty()
-                : parser.file().section(dataset.table(), filter.name()).map(SourceFile.FilterSection::written);
+                : file.section(dataset.table(), filter.name()).map(SourceFile.FilterSection::written);
     }
 
     private static Item withDefault(Item item, Entry configuration) {
@@ -127,7 +136,6 @@ final class Excerpts {
     }
 
     private List<Entry> variablesOf(YamlNode node, Assertion assertion) {
-        List<Entry> definitions = parser.definitions();
         if (definitions.isEmpty()) {
             return List.of();
         }

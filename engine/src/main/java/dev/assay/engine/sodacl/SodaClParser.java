@@ -65,6 +65,12 @@ public final class SodaClParser {
         attempt(() -> sections(YamlReader.read(path)));
     }
 
+    /** Adds a file that has been read already. */
+    void add(Path path, YamlNode root) {
+        file = new SourceFile(scope, warnings::add, path);
+        attempt(() -> sections(root));
+    }
+
     public Parsed result() {
         List<Check> checks = written.stream()
                 .filter(check -> check.forEach() == null)

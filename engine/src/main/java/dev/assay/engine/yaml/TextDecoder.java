@@ -55,7 +55,8 @@ public final class TextDecoder {
         return decode(file, bytes, MAX_BYTES);
     }
 
-    private static String decode(String file, byte[] bytes, int maxBytes) {
+    /** The same, for a kind of file that has another limit, which is a whole number of MiB. */
+    public static String decode(String file, byte[] bytes, int maxBytes) {
         if (bytes.length > maxBytes) {
             throw new InvalidInput(
                     new Location(file, 1, 1),

@@ -46,12 +46,16 @@ public final class YamlReader {
     private final String file;
     private final Parser events;
     private final Map<String, Anchored> anchors = new HashMap<>();
+    private final int maxNodes;
+    private final int maxCharacters;
     private long nodes;
     private long characters;
     private int deepest;
 
-    private YamlReader(String file, String text) {
+    private YamlReader(String file, String text, int maxNodes, int maxCharacters) {
         this.file = file;
+        this.maxNodes = maxNodes;
+        this.maxCharacters = maxCharacters;
         // With a smaller buffer, the scanner copies a long value once for each refill.
         LoadSettings settings = LoadSettings.builder()
                 .setBufferSize(text.length() + 2)
@@ -72,13 +76,18 @@ public final class YamlReader {
      * @throws InvalidInput if it is not YAML, or passes a limit
      */
     public static YamlNode read(String file, String text) {
+        return read(file, text, MAX_NODES, MAX_CHARACTERS);
+    }
+
+    /** The same, for a kind of file that has other limits. That of characters is a whole number of MiB. */
+    public static YamlNode read(String file, String text, int maxNodes, int maxCharacters) {
         Location start = new Location(file, 1, 1);
-        if (text.length() > MAX_CHARACTERS) {
-            throw new InvalidInput(start, "The text is larger than the limit of 4 MiB: split it");
+        if (text.length() > maxCharacters) {
+            throw new InvalidInput(start, "The text is larger than the limit of " + (maxCharacters >> 20) + " MiB: split it");
         }
         String clean = SyntaxHelp.prepare(file, TextDecoder.normalize(text));
         try {
-            return new YamlReader(file, clean).document(start);
+            return new YamlReader(file, clean, maxNodes, maxCharacters).document(start);
         } catch (MarkedYamlEngineException e) {
             Location place = e.getProblemMark().map(mark -> locate(file, mark)).orElse(start);
             Location context =
@@ -189,10 +198,10 @@ public final class YamlReader {
         if (depth > MAX_DEPTH) {
             throw new InvalidInput(place, "This is nested deeper than the limit of " + MAX_DEPTH + " levels");
         }
-        if (nodes > MAX_NODES || characters > MAX_CHARACTERS) {
+        if (nodes > maxNodes || characters > maxCharacters) {
             throw new InvalidInput(
                     place,
-                    "With its aliases written out, the text passes the limit of " + MAX_NODES + " values or 4 MiB");
+                    "With its aliases written out, the text passes the limit of " + maxNodes + " values or " + (maxCharacters >> 20) + " MiB");
         }
     }
 
