@@ -91,7 +91,7 @@ public class AlertRules {
                 .replaceWithVoid();
     }
 
-    static DailySummary withDefaults(DailySummary summary) {
+    public static DailySummary withDefaults(DailySummary summary) {
         return summary.toBuilder()
                 .setTime(summary.getTime().isBlank() ? DEFAULT_SUMMARY_TIME : summary.getTime())
                 .setTimeZone(summary.getTimeZone().isBlank() ? Schedule.DEFAULT_ZONE : summary.getTimeZone())

@@ -47,9 +47,9 @@ class Discovery {
     }
 
     /** The tables found, by the source's name. Nothing is saved. */
-    Uni<Map<String, List<Table>>> scanFor(ApplyRequest request) {
+    Uni<Map<String, List<Table>>> scanFor(ApplyRequest request, Comparison before) {
         return transactions
-                .run(() -> targets(request))
+                .run(() -> targets(request, before))
                 .chain(targets -> Steps.map(targets, this::scan))
                 .map(found -> found.stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
     }
@@ -62,13 +62,13 @@ class Discovery {
                                 .getTablesList()));
     }
 
-    private Uni<List<Target>> targets(ApplyRequest request) {
+    private Uni<List<Target>> targets(ApplyRequest request, Comparison before) {
         Problems problems = new Problems();
         Map<String, Target> inFile = new HashMap<>();
         Map<String, Target> toScan = new LinkedHashMap<>();
         return Steps.forEachIndexed(
                         request.getDataSourcesList(),
-                        (given, index) -> sourceStore
+                        (given, index) -> before.isAsStored(given) ? Steps.done() : sourceStore
                                 .byName(given.getName().strip())
                                 .invoke(stored -> {
                                     String path = "data_sources[" + index + "]";
@@ -89,7 +89,7 @@ class Discovery {
                 .chain(() -> Steps.forEachIndexed(request.getDatasetsList(), (applied, index) -> {
                     DatasetName name = DatasetName.parse(applied.getDataset().getDatasetName())
                             .orElseThrow();
-                    return toScan.containsKey(name.source())
+                    return toScan.containsKey(name.source()) || before.isAsStored(name.toString())
                             ? Steps.done()
                             : datasets.hasTable(name)
                                     .call(isKnown -> isKnown

@@ -16,7 +16,7 @@ public final class DatasetMessages {
     private DatasetMessages() {}
 
     /** The fields that a user sets. */
-    static Dataset settings(DatasetRow row) {
+    public static Dataset settings(DatasetRow row) {
         Dataset.Builder settings = Dataset.newBuilder();
         row.readPartitioning().ifPresent(settings::setPartitioning);
         return settings.setScheduleInterval(row.scheduleInterval)

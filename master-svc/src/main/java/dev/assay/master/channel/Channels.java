@@ -124,14 +124,20 @@ public class Channels {
         row.revision++;
     }
 
-    private Channel settings(ChannelRow row) {
-        Channel.Builder channel = Channel.newBuilder()
+    /** The fields that a user sets, less the secrets. */
+    public static Channel openSettings(ChannelRow row) {
+        return Channel.newBuilder()
                 .setName(row.name)
                 .setType(row.type)
                 .addAllTo(row.recipients)
                 .setLanguage(row.language)
                 .putAllMentions(row.readMentions())
-                .setAtMostOnce(row.atMostOnce);
+                .setAtMostOnce(row.atMostOnce)
+                .build();
+    }
+
+    private Channel settings(ChannelRow row) {
+        Channel.Builder channel = openSettings(row).toBuilder();
         open(row.sealedUrl).ifPresent(channel::setUrl);
         open(row.sealedSecret).ifPresent(channel::setSecret);
         return channel.build();

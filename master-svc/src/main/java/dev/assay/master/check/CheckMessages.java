@@ -11,11 +11,11 @@ import dev.assay.v1.Dimension;
 import org.jspecify.annotations.Nullable;
 
 /** Stored checks as messages. */
-final class CheckMessages {
+public final class CheckMessages {
     private CheckMessages() {}
 
     /** The fields that a user sets. */
-    static Check settings(CheckRow row) {
+    public static Check settings(CheckRow row) {
         return Check.newBuilder()
                 .setCheckName(row.checkName)
                 .setCheckYml(row.checkYml)

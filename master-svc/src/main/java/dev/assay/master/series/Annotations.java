@@ -33,7 +33,7 @@ import java.util.TreeSet;
 
 /** What users tell the anomaly detector: which points were expected, and which days are holidays. */
 @ApplicationScoped
-class Annotations {
+public class Annotations {
     private static final String RESULT = "result_id";
     private static final String DATASET = "dataset_name";
     private static final int MAX_HOLIDAYS = 2000;
@@ -90,10 +90,20 @@ class Annotations {
     }
 
     Uni<Holidays> setHolidays(String datasetName, List<String> typed, Caller caller) {
-        List<String> dates = checkedDates(typed);
+        Problems problems = new Problems();
+        List<String> dates = checkedDates("dates", typed, problems);
+        problems.throwIfAny();
         return transactions.run(() -> datasets.lock(DATASET, datasetName)
                 .call(dataset -> series.holidays(dataset.id).chain(old -> replace(dataset, old, dates, caller)))
                 .map(dataset -> message(dataset, dates)));
+    }
+
+    /** Replaces a locked dataset's holidays in the open transaction, and says whether that changed them. */
+    public Uni<Boolean> applyHolidays(DatasetRow dataset, List<String> typed, Caller caller, Problems problems) {
+        List<String> dates = checkedDates("holidays", typed, problems);
+        return series.holidays(dataset.id)
+                .call(old -> replace(dataset, old, dates, caller))
+                .map(old -> !old.equals(dates));
     }
 
     private Uni<Void> mark(DatasetRow dataset, Named<ResultRow> result, boolean expected, Caller caller) {
@@ -163,23 +173,21 @@ class Annotations {
                 .isPresent();
     }
 
-    private static List<String> checkedDates(List<String> typed) {
-        Problems problems = new Problems();
+    private static List<String> checkedDates(String field, List<String> typed, Problems problems) {
         Set<String> dates = new TreeSet<>();
-        if (problems.maxCount("dates", typed, MAX_HOLIDAYS)) {
+        if (problems.maxCount(field, typed, MAX_HOLIDAYS)) {
             for (int index = 0; index < typed.size(); index++) {
                 Optional<LocalDate> date = Timestamps.date(typed.get(index));
                 if (date.isPresent()) {
                     dates.add(date.get().toString());
                 } else if (!typed.get(index).isBlank()) {
                     problems.add(
-                            "dates[" + index + "]",
+                            field + "[" + index + "]",
                             Problem.Reason.INVALID_DATE,
                             "'" + typed.get(index) + "' is not a date: write the year first, as in 2026-10-01");
                 }
             }
         }
-        problems.throwIfAny();
         return List.copyOf(dates);
     }
 

@@ -37,6 +37,10 @@ public class Transactions {
      * thing at a time: chain them, or use {@link Steps}.
      */
     public <T> Uni<T> run(Supplier<Uni<T>> work) {
+        return run(TIME_LIMIT, work);
+    }
+
+    private <T> Uni<T> run(Duration limit, Supplier<Uni<T>> work) {
         AtomicBoolean timedOut = new AtomicBoolean();
         return this.<T>isolated(() -> startInTime(work, timedOut))
                 .onFailure(failure -> hasCode(failure, DEADLOCK))
@@ -44,7 +48,7 @@ public class Transactions {
                 .withBackOff(Duration.ofMillis(5), Duration.ofMillis(200))
                 .atMost(DEADLOCK_RETRIES)
                 .ifNoItem()
-                .after(TIME_LIMIT)
+                .after(limit)
                 .fail()
                 .onFailure(TimeoutException.class)
                 .invoke(() -> timedOut.set(true));
@@ -52,9 +56,14 @@ public class Transactions {
 
     /** As {@link #run}, but unless {@code keep} is set all changes are rolled back, which makes a dry run. */
     public <T> Uni<T> runAndKeepIf(boolean keep, Supplier<Uni<T>> work) {
+        return runAndKeepIf(keep, TIME_LIMIT, work);
+    }
+
+    /** The same, for work that may take longer than is usual. */
+    public <T> Uni<T> runAndKeepIf(boolean keep, Duration limit, Supplier<Uni<T>> work) {
         return keep
-                ? run(work)
-                : run(() -> work.get()
+                ? run(limit, work)
+                : run(limit, () -> work.get()
                         .call(() -> Panache.currentTransaction().invoke(transaction -> transaction.markForRollback())));
     }
 
