@@ -3,6 +3,7 @@ package dev.assay.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.cli.apply.ApplyCommand;
+import dev.assay.cli.apply.ExportCommand;
 import dev.assay.cli.backtest.BacktestCommand;
 import dev.assay.cli.backup.BackupCommand;
 import dev.assay.cli.backup.RestoreCommand;
@@ -43,6 +44,7 @@ public final class Assay {
             "scan",
             "explain",
             "apply",
+            "export",
             "import",
             "run",
             "get",
@@ -120,6 +122,7 @@ public final class Assay {
             case "scan" -> new ScanCommand();
             case "explain" -> new ExplainCommand();
             case "apply" -> new ApplyCommand();
+            case "export" -> new ExportCommand();
             case "import" -> new ImportCommand();
             case "run" -> new RunCommand();
             case "get" -> new GetCommand();

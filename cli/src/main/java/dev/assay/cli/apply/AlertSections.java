@@ -16,19 +16,17 @@ final class AlertSections {
 
     static AlertRule rule(Section section) {
         AlertRule.Builder rule = AlertRule.newBuilder();
-        section.text("name").map(AssayFile::label).ifPresent(rule::setName);
+        section.text("name").map(section::label).ifPresent(rule::setName);
         section.section("match").map(AlertSections::match).ifPresent(rule::setMatch);
         rule.addAllAlertList(section.oneOrMore("alert_list"));
-        section.integer("after_failures", 1, Integer.MAX_VALUE).ifPresent(rule::setAfterFailures);
+        section.integer("after_failures", 1, 1000).ifPresent(rule::setAfterFailures);
         rule.addAllGroupBy(section.choices("group_by", AlertRule.GroupBy.values()));
         section.duration("group_wait").ifPresent(rule::setGroupWait);
         section.duration("repeat_interval").ifPresent(rule::setRepeatInterval);
         section.section("quiet_hours").map(AlertSections::quietHours).ifPresent(rule::setQuietHours);
         section.section("escalation").map(AlertSections::escalation).ifPresent(rule::setEscalation);
         // Filling it from the environment could put a secret into every alert.
-        section.verbatim("template")
-                .map(node -> node.asScalar("'template'").text())
-                .ifPresent(rule::setTemplate);
+        section.literal("template").ifPresent(rule::setTemplate);
         section.refuseOthers();
         section.require("name");
         return rule.build();
@@ -48,7 +46,7 @@ final class AlertSections {
                 .addAllSources(section.oneOrMore("sources"))
                 .addAllDatasets(section.oneOrMore("datasets"))
                 .addAllOwners(section.oneOrMore("owners").stream()
-                        .map(AssayFile::label)
+                        .map(section::label)
                         .toList())
                 .addAllDimensions(section.choices("dimensions", Dimension.values()))
                 .addAllStates(section.choices("states", FAILING));

@@ -7,6 +7,7 @@ import dev.assay.engine.yaml.Fields;
 import dev.assay.engine.yaml.Hints;
 import dev.assay.engine.yaml.YamlNode;
 import dev.assay.engine.yaml.YamlNode.Scalar;
+import dev.assay.v1.SecretName;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,19 +22,31 @@ import java.util.stream.Stream;
 /** One map of an {@code assay.yml}. It fills variables in the values that it reads, and notes where each stands. */
 final class Section {
     private static final Pattern VARIABLE = Pattern.compile("\\$(\\$?)\\{\\s*([A-Za-z_]\\w*)\\s*}");
+    private static final Pattern OPTIONAL_VARIABLE = Pattern.compile("\\$\\{\\?\\s*([A-Za-z_]\\w*)\\s*}");
     private static final Map<String, String> SYNONYMS =
             Map.of("mariadb", "mysql", "postgresql", "postgres", "false", "disabled", "off", "disabled");
 
     private final Fields fields;
     private final String prefix;
-    private final Map<String, String> environment;
+    private final Reading reading;
     private final Places places;
 
-    Section(YamlNode node, String what, String prefix, Map<String, String> environment, Places places) {
+    Section(YamlNode node, String what, String prefix, Reading reading) {
         this.fields = node.asFields(what);
         this.prefix = prefix;
-        this.environment = environment;
-        this.places = places;
+        this.reading = reading;
+        this.places = reading.places();
+    }
+
+    /** What to write so that it is read as {@code text}. */
+    static String escape(String text) {
+        return VARIABLE.matcher(text)
+                .replaceAll(variable -> Matcher.quoteReplacement("$" + variable.group()));
+    }
+
+    /** Whether the key is there, if only with nothing after it. */
+    boolean has(String key) {
+        return fields.get(key).isPresent();
     }
 
     /** The value as written. A key with nothing after it counts as left out. */
@@ -63,6 +76,38 @@ final class Section {
 
     Optional<String> text(String key) {
         return scalar(key).map(Scalar::text);
+    }
+
+    /** Text in which no variable is filled. */
+    Optional<String> literal(String key) {
+        return verbatim(key).map(node -> node.asText("'" + key + "'"));
+    }
+
+    /** A name or an owner. */
+    String label(String text) {
+        return reading.exactNames() ? text : Labels.plain(text);
+    }
+
+    /** A secret, which is left out if it is <code>${?NAME}</code> and that variable is unset or empty. */
+    Optional<String> secret(String key, String kind, String name) {
+        Optional<Scalar> written = verbatim(key).map(node -> node.asScalar("'" + key + "'"));
+        Matcher optional = OPTIONAL_VARIABLE.matcher(written.map(Scalar::text).orElse(""));
+        if (!optional.matches()) {
+            return text(key);
+        }
+        String value = reading.environment().getOrDefault(optional.group(1), "");
+        if (!value.isEmpty()) {
+            return Optional.of(value);
+        }
+        SecretName secret = SecretName.newBuilder()
+                .setKind(kind)
+                .setName(name.strip())
+                .setField(key)
+                .build();
+        reading.unsetSecrets()
+                .add(new Reading.UnsetSecret(
+                        secret, optional.group(1), written.orElseThrow().location()));
+        return Optional.empty();
     }
 
     Optional<Integer> integer(String key, int least, int most) {
@@ -119,14 +164,14 @@ final class Section {
     }
 
     Optional<Section> section(String key) {
-        return verbatim(key).map(node -> new Section(node, "'" + key + "'", prefix + key + ".", environment, places));
+        return verbatim(key).map(node -> new Section(node, "'" + key + "'", prefix + key + ".", reading));
     }
 
     <T> List<T> each(String key, String what, Function<Section, T> reader) {
         List<T> read = new ArrayList<>();
         for (YamlNode item : verbatim(key).map(list -> items(key, list)).orElse(List.of())) {
             read.add(reader.apply(
-                    new Section(item, what, prefix + key + "[" + read.size() + "].", environment, places)));
+                    new Section(item, what, prefix + key + "[" + read.size() + "].", reading)));
         }
         return read;
     }
@@ -170,7 +215,7 @@ final class Section {
     private Scalar fill(Scalar written) {
         String text = VARIABLE.matcher(written.text()).replaceAll(variable -> {
             String value = variable.group(1).isEmpty()
-                    ? environment.get(variable.group(2))
+                    ? reading.environment().get(variable.group(2))
                     : variable.group().substring(1);
             if (value == null) {
                 throw written.error("The environment variable " + variable.group(2) + " is not set");

@@ -1,4 +1,4 @@
-/** {@code assay apply}: from an {@code assay.yml} to the master, and from its problems back to lines. */
+/** Checks as code: from an {@code assay.yml} to the master, and back. */
 @NullMarked
 package dev.assay.cli.apply;
 

@@ -50,6 +50,10 @@ final class Configuration {
         return Collections.unmodifiableSet(sections.keySet());
     }
 
+    Map<String, Entry> sections() {
+        return Collections.unmodifiableMap(sections);
+    }
+
     /** Empty if there is no such section. */
     Optional<SourceSection> source(String name) {
         return Optional.ofNullable(sections.get(name)).map(section -> SourceSection.read(section, variables, log));
