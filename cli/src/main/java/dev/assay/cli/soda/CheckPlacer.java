@@ -45,6 +45,11 @@ record CheckPlacer(ConnectedSource source, ProjectSources all) {
                 : Optional.empty();
     }
 
+    static boolean comparesWithBareName(Check check) {
+        return check.assertion() instanceof Assertion.Comparison comparison
+                && comparison.other().table().qualifiers().isEmpty();
+    }
+
     /** The whole statement that a check runs, if it has one. */
     static Optional<String> query(Check check) {
         Assertion assertion = check.assertion();

@@ -34,6 +34,7 @@ final class Conversion {
     private final Report report;
     private final Map<String, Gathered> datasets = new TreeMap<>();
     private final Map<ConnectedSource, Set<String>> dbsBySource = new LinkedHashMap<>();
+    private final Map<Location, ConnectedSource> bareComparisons = new LinkedHashMap<>();
 
     Conversion(ProjectSources sources, Report report) {
         this.sources = sources;
@@ -50,7 +51,12 @@ final class Conversion {
         for (ScanFiles.Stored stored : split.checks()) {
             try {
                 add(source, placer.place(stored.check()), stored);
-                placer.otherSource(stored.check()).flatMap(sources::get).ifPresent(this::dbsOf);
+                placer.otherSource(stored.check()).flatMap(sources::get).ifPresent(other -> {
+                    dbsOf(other);
+                    if (CheckPlacer.comparesWithBareName(stored.check())) {
+                        bareComparisons.put(stored.check().location(), other);
+                    }
+                });
             } catch (InvalidInput e) {
                 report.leaveOut(e.problem());
             }
@@ -61,6 +67,11 @@ final class Conversion {
         ApplyRequest.Builder request = ApplyRequest.newBuilder();
         dbsBySource.forEach((source, dbs) -> request.addDataSources(SourceRecords.of(source, dbs, report)));
         datasets.values().forEach(gathered -> request.addDatasets(gathered.dataset()));
+        bareComparisons.forEach((place, other) -> {
+            if (dbsOf(other).size() != 1) {
+                report.warn(place + ": Write the db before the other table, since " + other.name() + " has several");
+            }
+        });
         return request.build();
     }
 
