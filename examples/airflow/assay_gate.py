@@ -7,8 +7,8 @@ import hashlib
 from datetime import datetime, timedelta
 
 import grpc
+from airflow.exceptions import AirflowFailException
 from airflow.sdk import Connection, dag, task
-from airflow.sdk.exceptions import AirflowFailException
 from assay.v1 import run_pb2, run_pb2_grpc
 
 Verdict = run_pb2.RunGateResponse.Verdict

@@ -44,7 +44,9 @@ class ExamplesTest {
         try (TestDatabase database = TestServer.POSTGRES.createDatabase()) {
             database.execute("CREATE TABLE orders (id INT)", "INSERT INTO orders VALUES (1), (NULL)");
             String dataset = Sources.dataset(database, "orders");
-            installation.apply(Sources.yaml(database) + "datasets: [{name: " + dataset + ", is_active: false}]\n").expect(0);
+            installation
+                    .apply(Sources.yaml(database) + "datasets: [{name: " + dataset + ", is_active: false}]\n")
+                    .expect(0);
             Process follower = follow(dataset);
             try {
                 assertThat(gate(dataset, "row_count > 0").expect(0).out()).contains("PASS: 1 pass");
@@ -58,8 +60,11 @@ class ExamplesTest {
             assertThat(folder.resolve("errors")).content().contains("Reconnecting");
 
             // These come while nobody follows, and once, though they are asked for twice.
-            String[] backfill = {"run", dataset, "--from", "2024-03-01", "--to", "2024-03-05", "--request-id", "march", "--wait"};
-            assertThat(installation.assay(backfill).expect(2).out()).isEqualTo(installation.assay(backfill).out());
+            String[] backfill = {
+                "run", dataset, "--from", "2024-03-01", "--to", "2024-03-05", "--request-id", "march", "--wait"
+            };
+            assertThat(installation.assay(backfill).expect(2).out())
+                    .isEqualTo(installation.assay(backfill).out());
             List<String> stored = installation
                     .assay("get", "results", "--dataset", dataset, "--history", "--json")
                     .column("id");
@@ -78,7 +83,8 @@ class ExamplesTest {
     @Test
     void javaClientNeedsOnlyTheProtoJarAndGrpc() {
         List<String> testPath = List.of(System.getProperty("java.class.path").split(File.pathSeparator, -1));
-        String proto = Run.class.getProtectionDomain().getCodeSource().getLocation().getPath();
+        String proto =
+                Run.class.getProtectionDomain().getCodeSource().getLocation().getPath();
         String clientPath = Stream.concat(
                         Stream.of(folder.toString(), proto),
                         testPath.stream().filter(jar -> jar.matches(".*/(io/grpc|io/perfmark|com/google)/.*")))
@@ -86,12 +92,34 @@ class ExamplesTest {
         String source = EXAMPLES.resolve("java/src/main/java/example/Gate.java").toString();
 
         // This module depends on the proto jar as a client does.
-        assertThat(testPath).anyMatch(jar -> jar.contains("grpc-stub")).noneMatch(jar -> jar.matches(".*/io/(quarkus|smallrye|vertx)/.*"));
+        assertThat(testPath)
+                .anyMatch(jar -> jar.contains("grpc-stub"))
+                .noneMatch(jar -> jar.matches(".*/io/(quarkus|smallrye|vertx)/.*"));
         assertThat(Run.class.getResource("/assay/v1/run.proto")).isNotNull();
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-Xlint:all,-classfile,-path", "-Werror", "-cp", clientPath, "-d", folder.toString(), source))
+        assertThat(ToolProvider.getSystemJavaCompiler()
+                        .run(
+                                null,
+                                null,
+                                null,
+                                "-Xlint:all,-classfile,-path",
+                                "-Werror",
+                                "-cp",
+                                clientPath,
+                                "-d",
+                                folder.toString(),
+                                source))
                 .isZero();
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        assertThat(Command.run(client(), java, "-XX:TieredStopAtLevel=1", "-cp", clientPath, "example.Gate", "rds_demo.shop.products").expect(0).out())
+        assertThat(Command.run(
+                                client(),
+                                java,
+                                "-XX:TieredStopAtLevel=1",
+                                "-cp",
+                                clientPath,
+                                "example.Gate",
+                                "rds_demo.shop.products")
+                        .expect(0)
+                        .out())
                 .contains("PASS: ");
     }
 
@@ -102,8 +130,11 @@ class ExamplesTest {
                 Statement statement = connection.createStatement()) {
             connection.setAutoCommit(false);
             statement.execute("LOCK TABLE orders");
-            waiting = CompletableFuture.supplyAsync(() -> gate(dataset, "missing_count(id) = 0"), task -> new Thread(task).start());
-            await().until(() -> database.number("SELECT COUNT(*) FROM pg_locks WHERE NOT granted AND relation = 'orders'::regclass") > 0);
+            waiting = CompletableFuture.supplyAsync(
+                    () -> gate(dataset, "missing_count(id) = 0"), task -> new Thread(task).start());
+            await().until(() ->
+                    database.number("SELECT COUNT(*) FROM pg_locks WHERE NOT granted AND relation = 'orders'::regclass")
+                            > 0);
             ProcessHandle master = installation.process("master");
             master.destroyForcibly();
             master.onExit().join();
@@ -118,14 +149,19 @@ class ExamplesTest {
 
     private Process follow(String dataset) throws IOException {
         String script = EXAMPLES.resolve("node/follow.js").toString();
-        return Command.builder(client(), "node", script, folder.resolve("cursor").toString(), dataset)
-                .redirectOutput(ProcessBuilder.Redirect.appendTo(folder.resolve("results").toFile()))
-                .redirectError(ProcessBuilder.Redirect.appendTo(folder.resolve("errors").toFile()))
+        return Command.builder(
+                        client(), "node", script, folder.resolve("cursor").toString(), dataset)
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(
+                        folder.resolve("results").toFile()))
+                .redirectError(ProcessBuilder.Redirect.appendTo(
+                        folder.resolve("errors").toFile()))
                 .start();
     }
 
     private List<String> followed() throws IOException {
-        return Files.readAllLines(folder.resolve("results")).stream().map(line -> line.split("\t", -1)[0]).toList();
+        return Files.readAllLines(folder.resolve("results")).stream()
+                .map(line -> line.split("\t", -1)[0])
+                .toList();
     }
 
     private Map<String, String> client() {

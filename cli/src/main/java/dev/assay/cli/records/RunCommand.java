@@ -49,7 +49,8 @@ public final class RunCommand implements Callable<Integer> {
     private static final List<String> RUN_COLUMNS = List.of("id", "dataset_name", "execution_date", "trigger");
     private static final List<String> RESULT_COLUMNS =
             List.of("execution_date", "check_name", "segment", "state", "result_value", "check_attribute", "reason");
-    private static final Map<String, String> FLAGS = Map.of("date", "--date", "from_date", "--from", "to_date", "--to", "request_id", "--request-id");
+    private static final Map<String, String> FLAGS =
+            Map.of("date", "--date", "from_date", "--from", "to_date", "--to", "request_id", "--request-id");
     private static final Duration REPORT_EVERY = Duration.ofSeconds(10);
 
     @Spec
@@ -70,7 +71,10 @@ public final class RunCommand implements Callable<Integer> {
     @Nullable
     String to;
 
-    @Option(names = "--request-id", paramLabel = "ID", description = "Repeated with this id, the command queues nothing new.")
+    @Option(
+            names = "--request-id",
+            paramLabel = "ID",
+            description = "Repeated with this id, the command queues nothing new.")
     @Nullable
     String requestId;
 
