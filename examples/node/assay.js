@@ -1,5 +1,6 @@
 // Clients of the master, made from the protos as the program starts.
 import { join } from 'node:path';
+import { unescape } from 'node:querystring';
 import { fileURLToPath, URL } from 'node:url';
 import grpc from '@grpc/grpc-js';
 import { loadSync } from '@grpc/proto-loader';
@@ -36,3 +37,9 @@ export const isTransient = (error) =>
 
 export const describe = (result) =>
   [result.id, result.state, result.dataset_name, result.check_name, result.result_value ?? result.reason].join('\t');
+
+// grpc-js leaves the punctuation of a status message percent-encoded.
+process.on('uncaughtException', (error) => {
+  console.error(error.details ? unescape(error.message) : error);
+  process.exit(1);
+});
