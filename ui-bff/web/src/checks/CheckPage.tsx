@@ -117,8 +117,12 @@ export default function CheckPage() {
                 </ActionButton>
                 {check.checkYml.includes('anomaly') && <HolidaysButton datasetName={check.datasetName} />}
                 <Button onClick={() => setDialog('silence')}>{t('silence.action')}</Button>
-                <Button onClick={() => setDialog('copy')}>{t('check.copy')}</Button>
-                <RunButton datasetName={check.datasetName} checkId={id} started={arrival?.started} />
+                {!check.isExternal && (
+                  <>
+                    <Button onClick={() => setDialog('copy')}>{t('check.copy')}</Button>
+                    <RunButton datasetName={check.datasetName} checkId={id} started={arrival?.started} />
+                  </>
+                )}
                 <LinkButton type="primary" to={paths.editCheck(id)}>
                   {t('action.edit')}
                 </LinkButton>

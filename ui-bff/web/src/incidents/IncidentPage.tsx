@@ -17,6 +17,7 @@ import { Loaded } from '@/widgets/Loaded';
 import { Page } from '@/widgets/Page';
 import { Panel } from '@/widgets/Panel';
 import { Ago } from '@/widgets/Time';
+import { Downstream } from './Downstream';
 import { IncidentActions } from './IncidentActions';
 import { IncidentState, incidentTitle } from './IncidentName';
 import { Timeline } from './Timeline';
@@ -91,6 +92,7 @@ export default function IncidentPage() {
             actions={canEditIn(incident.dataSourceName) && <IncidentActions incident={incident} />}
           >
             <Summary incident={incident} />
+            <Downstream incident={incident} />
             <div className={hasResult ? 'split' : undefined}>
               {hasResult && (
                 <div className="stack">

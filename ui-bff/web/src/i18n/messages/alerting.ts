@@ -6,6 +6,8 @@ export const alerting = {
   'incident.unresolved': ['Unresolved', '未解决'],
   'incident.counts': ['{open} open, {acknowledged} acknowledged', '{open} 个待处理，{acknowledged} 个已认领'],
   'incident.openCount': ['{count} open', '{count} 个待处理'],
+  'incident.downstream': ['Downstream ({count})', '下游（{count}）'],
+  'incident.more': ['and {count} more', '另有 {count} 个'],
   'incident.mine': ['Assigned to me', '指派给我的'],
   'incident.allChecks': ['Show those of all checks', '显示所有规则的事件'],
   'incident.none': ['Nothing needs attention', '没有需要处理的事件'],

@@ -45,6 +45,9 @@ public final class IncidentCommand implements Callable<Integer> {
             Incident incident = master.call(IncidentServiceGrpc::newBlockingStub, this::changeAndRead);
             PrintWriter out = spec.commandLine().getOut();
             out.println(Lines.of(incident));
+            if (incident.getDownstreamCount() > 0) {
+                out.println(Lines.downstream(incident));
+            }
             incident.getTimelineList().forEach(event -> out.println("  " + Lines.of(event)));
         }
         return 0;

@@ -7,6 +7,7 @@ import dev.assay.v1.IncidentEvent;
 import dev.assay.v1.Silence;
 import java.time.Instant;
 import java.util.Locale;
+import java.util.stream.Collectors;
 
 /** Incidents and silences in words. */
 final class Lines {
@@ -25,6 +26,13 @@ final class Lines {
         String assignee = incident.getAssignee().isEmpty() ? "" : " (" + incident.getAssignee() + ")";
         return Terminal.oneLine(
                 "Incident " + incident.getId() + " is " + word(incident.getState()) + assignee + ": " + what);
+    }
+
+    static String downstream(Incident incident) {
+        int rest = incident.getDownstreamTotal() - incident.getDownstreamCount();
+        return Terminal.oneLine(incident.getDownstreamList().stream()
+                .map(one -> one.getName() + (one.getKind().equals("model") ? "" : " (" + one.getKind() + ")"))
+                .collect(Collectors.joining(", ", "Downstream: ", rest == 0 ? "" : " and " + rest + " more")));
     }
 
     static String of(IncidentEvent event) {

@@ -18,6 +18,8 @@ import dev.assay.v1.CreateCheckRequest;
 import dev.assay.v1.CreateDatasetRequest;
 import dev.assay.v1.CreateSilenceRequest;
 import dev.assay.v1.CreateTemplateRequest;
+import dev.assay.v1.DbtNode;
+import dev.assay.v1.DbtTest;
 import dev.assay.v1.DeleteAlertRuleRequest;
 import dev.assay.v1.DeleteCheckRequest;
 import dev.assay.v1.DeleteDatasetRequest;
@@ -25,6 +27,8 @@ import dev.assay.v1.DeleteTemplateRequest;
 import dev.assay.v1.EndSilenceRequest;
 import dev.assay.v1.ExplainChecksRequest;
 import dev.assay.v1.ImportChecksRequest;
+import dev.assay.v1.ImportDbtProjectRequest;
+import dev.assay.v1.LoadDbtResultsRequest;
 import dev.assay.v1.MarkExpectedRequest;
 import dev.assay.v1.ResolveIncidentRequest;
 import dev.assay.v1.RetryDeliveryRequest;
@@ -44,6 +48,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The target of each request that needs an editor. A test holds this table to the protos. */
 final class Targets {
@@ -63,6 +68,16 @@ final class Targets {
         add(ComputeProfileRequest.getDefaultInstance(), request -> Target.dataset(request.getDatasetName()));
         add(SetHolidaysRequest.getDefaultInstance(), request -> Target.dataset(request.getDatasetName()));
         add(ApplyRequest.getDefaultInstance(), Targets::ofFile);
+        add(
+                ImportDbtProjectRequest.getDefaultInstance(),
+                request -> Target.datasets(Stream.concat(
+                        request.getNodesList().stream()
+                                .map(DbtNode::getDatasetName)
+                                .filter(name -> !name.isEmpty()),
+                        request.getTestsList().stream().map(DbtTest::getDatasetName))));
+        add(
+                LoadDbtResultsRequest.getDefaultInstance(),
+                request -> new Target(request.getDataSourceNamesList(), Map.of()));
 
         add(
                 CreateCheckRequest.getDefaultInstance(),

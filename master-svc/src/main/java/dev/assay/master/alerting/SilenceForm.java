@@ -124,7 +124,7 @@ class SilenceForm {
         String name = given.getCheckName().strip();
         return name.isEmpty()
                 ? Steps.done()
-                : checks.ofDataset(requireNonNull(row.datasetId)).invoke(all -> row.checkId = named(name, all).id);
+                : checks.allOfDataset(requireNonNull(row.datasetId)).invoke(all -> row.checkId = named(name, all).id);
     }
 
     private static CheckRow named(String name, List<CheckRow> checks) {

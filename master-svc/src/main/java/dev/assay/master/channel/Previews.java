@@ -8,6 +8,7 @@ import dev.assay.metadata.message.Subject;
 import dev.assay.metadata.message.Wording;
 import dev.assay.metadata.result.ResultRow;
 import dev.assay.v1.Dimension;
+import dev.assay.v1.Lineage;
 import dev.assay.v1.PreviewMessageRequest;
 import dev.assay.v1.PreviewMessageResponse;
 import dev.assay.v1.Result;
@@ -77,6 +78,7 @@ class Previews {
                 "rds_shop.shop.orders",
                 "email is present",
                 ZoneId.of("UTC"),
-                ResultDetail.getDefaultInstance());
+                ResultDetail.getDefaultInstance(),
+                Lineage.getDefaultInstance());
     }
 }

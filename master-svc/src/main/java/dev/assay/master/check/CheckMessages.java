@@ -31,6 +31,7 @@ public final class CheckMessages {
                 .setId(row.id)
                 .setDatasetName(datasetName)
                 .setDimension(row.dimension)
+                .setIsExternal(row.isExternal)
                 .setUpdateTime(Times.timestamp(row.updatedAt))
                 .setEtag(Integer.toString(row.revision));
         if (status != null) {

@@ -45,7 +45,7 @@ public class Checks {
 
     /** The caller holds the dataset's lock. */
     public Uni<Editor> edit(DatasetRow dataset, Caller caller) {
-        return store.ofDataset(dataset.id)
+        return store.allOfDataset(dataset.id)
                 .chain(stored -> channels.names().map(names -> new Editor(dataset, caller, stored, names)));
     }
 
@@ -71,7 +71,7 @@ public class Checks {
                     .sum();
         }
 
-        Optional<CheckRow> named(String name) {
+        public Optional<CheckRow> named(String name) {
             return Optional.ofNullable(byName.get(name));
         }
 
@@ -101,6 +101,16 @@ public class Checks {
                         dataset.datasetName + " already has a check named '" + name + "'",
                         "name",
                         name);
+            }
+            if (stored.filter(check -> check.isExternal
+                            && !check.checkYml
+                                    .strip()
+                                    .equals(given.getCheckYml().strip()))
+                    .isPresent()) {
+                problems.add(
+                        "check_yml",
+                        Problem.Reason.INVALID,
+                        "cannot change, since dbt runs '" + name + "'. Give a check of your own another name");
             }
             long growth = size(form.settings())
                     - stored.map(check -> size(CheckMessages.settings(check))).orElse(0L);

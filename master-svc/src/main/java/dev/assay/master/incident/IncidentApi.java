@@ -78,8 +78,8 @@ public class IncidentApi implements IncidentService {
                     request.getAssignee(),
                     states);
             return reader.page(search, page.beforeId(), page.size() + 1)
-                    .map(found -> Slice.byId(
-                            page, found.stream().map(IncidentMessages::incident).toList(), Incident::getId))
+                    .chain(IncidentMessages::incidents)
+                    .map(found -> Slice.byId(page, found, Incident::getId))
                     .chain(slice -> reader.countUnresolved().map(counts -> IncidentMessages.page(slice, counts)));
         });
     }
@@ -161,10 +161,11 @@ public class IncidentApi implements IncidentService {
 
     private Uni<Incident> view(long id) {
         return reader.find(List.of(id))
+                .chain(IncidentMessages::incidents)
                 .map(found -> found.stream().findFirst().orElseThrow(() -> notFound(id)))
-                .chain(placed -> timelines
+                .chain(incident -> timelines
                         .newestFirst(id, MAX_TIMELINE)
-                        .map(events -> IncidentMessages.withTimeline(placed, events)));
+                        .map(events -> IncidentMessages.withTimeline(incident, events)));
     }
 
     // Someone else may have come first, and what the caller wrote must not be lost for that.

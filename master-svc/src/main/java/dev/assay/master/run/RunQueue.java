@@ -21,6 +21,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -63,15 +64,39 @@ public class RunQueue {
 
     /** Stores a sweep's own results of one check, each as a run that needs no worker. */
     public Uni<List<RunRow>> addEnded(DatasetRow dataset, CheckRow check, Map<Interval, Result> found) {
+        return addEnded(
+                dataset,
+                found.keySet(),
+                Run.Trigger.SWEEP,
+                List.of(check.id),
+                (run, task) -> requireNonNull(found.get(new Interval(run.executionDate, run.intervalEnd))));
+    }
+
+    /** Stores results that were found elsewhere, by the ids of their checks, as one such run. */
+    public Uni<List<RunRow>> addEnded(
+            DatasetRow dataset, Interval interval, Run.Trigger trigger, Map<Long, Result> found) {
+        return addEnded(
+                dataset,
+                List.of(interval),
+                trigger,
+                found.keySet(),
+                (run, task) -> requireNonNull(found.get(task.checkId())));
+    }
+
+    private Uni<List<RunRow>> addEnded(
+            DatasetRow dataset,
+            Collection<Interval> intervals,
+            Run.Trigger trigger,
+            Collection<Long> checkIds,
+            BiFunction<RunRow, OpenTask, Result> found) {
         Instant now = clock.instant();
-        Order order = new Order(dataset, check.weight, List.copyOf(found.keySet()));
-        return runs.addAll(order.intervals().stream()
-                        .map(interval -> run(order, interval, Run.Trigger.SWEEP, now))
+        return runs.addAll(intervals.stream()
+                        .map(interval -> run(dataset, interval, trigger, now))
                         .toList())
                 .call(added -> {
                     Map<Long, RunRow> byId =
                             added.stream().collect(Collectors.toMap(run -> run.id, Function.identity()));
-                    return tasks.addAll(byId.keySet(), List.of(check.id))
+                    return tasks.addAll(byId.keySet(), checkIds)
                             .chain(() -> runs.markStarted(byId.keySet(), now))
                             .chain(() -> tasks.openInRuns(byId.keySet(), Integer.MAX_VALUE))
                             .call(open ->
@@ -83,9 +108,9 @@ public class RunQueue {
                 });
     }
 
-    private static ResultWriter.TaskResults ended(RunRow run, OpenTask task, Map<Interval, Result> found) {
-        Result result = requireNonNull(found.get(new Interval(run.executionDate, run.intervalEnd)));
-        return new ResultWriter.TaskResults(run, task, List.of(result));
+    private static ResultWriter.TaskResults ended(
+            RunRow run, OpenTask task, BiFunction<RunRow, OpenTask, Result> found) {
+        return new ResultWriter.TaskResults(run, task, List.of(found.apply(run, task)));
     }
 
     public Uni<Void> markAsBackfill(List<RunRow> added) {
@@ -110,7 +135,8 @@ public class RunQueue {
         Map<Long, Order> byDataset =
                 orders.stream().collect(Collectors.toMap(order -> order.dataset().id, Function.identity()));
         List<RunRow> wanted = orders.stream()
-                .flatMap(order -> order.intervals().stream().map(interval -> run(order, interval, trigger, now)))
+                .flatMap(order ->
+                        order.intervals().stream().map(interval -> run(order.dataset(), interval, trigger, now)))
                 .toList();
         if (wanted.isEmpty()) {
             return Uni.createFrom().item(wanted);
@@ -122,9 +148,9 @@ public class RunQueue {
                         .toList()));
     }
 
-    private static RunRow run(Order order, Interval interval, Run.Trigger trigger, Instant now) {
+    private static RunRow run(DatasetRow dataset, Interval interval, Run.Trigger trigger, Instant now) {
         RunRow run = new RunRow();
-        run.datasetId = order.dataset().id;
+        run.datasetId = dataset.id;
         run.executionDate = interval.start();
         run.intervalEnd = interval.end();
         run.triggerKind = trigger;

@@ -51,7 +51,7 @@ public class DatasetBriefs {
                         SELECT d.id, MAX(c.weight) FROM dataset d
                         STRAIGHT_JOIN data_source s ON s.id = d.data_source_id
                         STRAIGHT_JOIN dataset_check c ON c.dataset_id = d.id
-                        WHERE d.id IN :ids AND s.is_active GROUP BY d.id""", ids, row -> Map.entry(row.nextLong(), row.nextInt()))
+                        WHERE d.id IN :ids AND s.is_active AND NOT c.is_external GROUP BY d.id""", ids, row -> Map.entry(row.nextLong(), row.nextInt()))
                 .map(rows -> rows.stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
     }
 

@@ -12,5 +12,8 @@ public class CheckRow extends CheckSettings {
 
     public boolean isDimensionDerived;
 
+    /** Another tool runs it, and workers never do. */
+    public boolean isExternal;
+
     public Instant updatedAt;
 }

@@ -20,8 +20,15 @@ import java.util.stream.Collectors;
 /** Statements on checks and their revisions. */
 @ApplicationScoped
 public class CheckStore implements PanacheRepository<CheckRow> {
-    /** Those that people wrote. */
+    /** Those that people wrote, for workers to run. */
     public Uni<List<CheckRow>> ofDataset(long datasetId) {
+        return allOfDataset(datasetId)
+                .map(checks ->
+                        checks.stream().filter(check -> !check.isExternal).toList());
+    }
+
+    /** The same, and the external ones. */
+    public Uni<List<CheckRow>> allOfDataset(long datasetId) {
         return list("datasetId = ?1 and checkName <> ?2 order by id", datasetId, PartitionStore.ARRIVAL_CHECK);
     }
 

@@ -58,6 +58,8 @@ public final class UnreachableRuns {
                                 // A result that was judged again keeps its task, and took no query.
                                 + " AND NOT EXISTS (SELECT 1 FROM result o WHERE o.check_id = r.check_id"
                                 + " AND o.execution_date = r.execution_date AND o.task_id = r.task_id AND o.id <= ?2)"
+                                // That dbt reaches the source does not show that workers do.
+                                + " AND NOT EXISTS (SELECT 1 FROM run u WHERE u.id = r.run_id AND u.trigger_kind = 'DBT')"
                                 + " LIMIT 1",
                         sourceId,
                         resultId)

@@ -4,9 +4,11 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.assay.metadata.database.Messages;
 import dev.assay.metadata.database.Sql;
+import dev.assay.metadata.dbt.Lineages;
 import dev.assay.metadata.delivery.DeliveryRow;
 import dev.assay.metadata.result.ResultRow;
 import dev.assay.v1.Channel.Language;
+import dev.assay.v1.Lineage;
 import dev.assay.v1.ResultDetail;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
@@ -77,9 +79,12 @@ public class Alerts {
                                         + " join CheckRow c on c.id = r.checkId join DatasetRow d on d.id = r.datasetId"
                                         + " where r.id in (?1)",
                                 resultIds)
-                        .map(rows -> rows.stream()
-                                .map(row -> subject(row, details))
-                                .collect(toMap(subject -> subject.result().id, subject -> subject))));
+                        .chain(rows -> Lineages.of(rows.stream()
+                                        .map(row -> ((ResultRow) row[0]).datasetId)
+                                        .toList())
+                                .map(lineages -> rows.stream()
+                                        .map(row -> subject(row, details, lineages))
+                                        .collect(toMap(subject -> subject.result().id, subject -> subject)))));
     }
 
     private static Uni<Map<Long, ResultDetail>> details(List<Long> resultIds) {
@@ -98,7 +103,7 @@ public class Alerts {
                                         .build())));
     }
 
-    private static Subject subject(Object[] row, Map<Long, ResultDetail> details) {
+    private static Subject subject(Object[] row, Map<Long, ResultDetail> details, Map<Long, Lineage> lineages) {
         ResultRow result = (ResultRow) row[0];
         String zone = (String) row[3];
         return new Subject(
@@ -106,6 +111,7 @@ public class Alerts {
                 (String) row[1],
                 (String) row[2],
                 ZoneId.of(zone.isEmpty() ? "UTC" : zone),
-                details.getOrDefault(result.id, ResultDetail.getDefaultInstance()));
+                details.getOrDefault(result.id, ResultDetail.getDefaultInstance()),
+                lineages.getOrDefault(result.datasetId, Lineage.getDefaultInstance()));
     }
 }

@@ -8,6 +8,7 @@ import static dev.assay.metadata.message.Wording.oneLine;
 import dev.assay.metadata.message.Alert.Tone;
 import dev.assay.metadata.result.ResultRow;
 import dev.assay.v1.Channel.Language;
+import dev.assay.v1.Dependent;
 import dev.assay.v1.Result;
 import dev.assay.v1.ResultDetail;
 import dev.assay.v1.Unit;
@@ -15,11 +16,14 @@ import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The parts of a result as a person would say them, each on one line of bounded length. */
 record ResultWords(Subject subject, Language language) {
+    private static final int DOWNSTREAM_NAMES = 10;
     private static final DateTimeFormatter MINUTES = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm VV", Locale.ROOT);
     private static final DateTimeFormatter SECONDS = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss VV", Locale.ROOT);
 
@@ -49,6 +53,7 @@ record ResultWords(Subject subject, Language language) {
                         case NOTE -> note;
                         case EXECUTION_DATE -> date(result.executionDate);
                         case OWNER -> oneLine(result.owner, DETAIL_LENGTH);
+                        case DOWNSTREAM -> downstream(DOWNSTREAM_NAMES);
                         case WEIGHT -> Integer.toString(result.weight);
                         case DIMENSION -> result.dimension.name().toLowerCase(Locale.ROOT);
                         case URL -> link;
@@ -74,6 +79,27 @@ record ResultWords(Subject subject, Language language) {
             case ERROR -> Phrase.ERROR;
             case SKIPPED, STATE_UNSPECIFIED, UNRECOGNIZED -> Phrase.NOTICE;
         };
+    }
+
+    /** The first few of what a failure reaches. Up to half of them are exposures, which come last in the lineage. */
+    String downstream(int most) {
+        List<Dependent> all = subject.downstream().getDependentsList();
+        if (subject.result().state == Result.State.PASS || all.isEmpty()) {
+            return "";
+        }
+        List<Dependent> exposures = all.stream()
+                .filter(dependent -> dependent.getKind().equals("exposure"))
+                .limit(most / 2)
+                .toList();
+        List<String> names = Stream.concat(
+                        all.stream()
+                                .filter(dependent -> !exposures.contains(dependent))
+                                .limit(most - exposures.size()),
+                        exposures.stream())
+                .map(dependent -> oneLine(dependent.getName(), DETAIL_LENGTH))
+                .toList();
+        int rest = subject.downstream().getTotalSize() - names.size();
+        return String.join(Phrase.COMMA.in(language), names) + (rest == 0 ? "" : " " + Phrase.FURTHER.in(language, rest));
     }
 
     private String expectedRange() {

@@ -19,6 +19,7 @@ public enum Variable {
     NOTE,
     EXECUTION_DATE,
     OWNER,
+    DOWNSTREAM,
     WEIGHT,
     DIMENSION,
     URL;

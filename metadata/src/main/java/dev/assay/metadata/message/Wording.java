@@ -21,6 +21,7 @@ public final class Wording {
     static final int DETAIL_LENGTH = 90;
     static final int REASON_LENGTH = 250;
     private static final int FACT_LENGTH = 500;
+    private static final int DOWNSTREAM_IN_SUMMARY = 3;
     private static final int MAX_FACTS = 40;
     // Line breaks of every kind, and the controls that reverse the direction of text.
     private static final Pattern BREAKS = Pattern.compile("[\\p{Cc}\\p{Z}\\x{202A}-\\x{202E}\\x{2066}-\\x{2069}]+");
@@ -66,7 +67,8 @@ public final class Wording {
                                 fact(Phrase.COMPARED_WITH, values, Variable.COMPARED_VALUE),
                                 fact(Phrase.REASON, values, Variable.REASON),
                                 fact(Phrase.DATE, values, Variable.EXECUTION_DATE),
-                                fact(Phrase.OWNER, values, Variable.OWNER)),
+                                fact(Phrase.OWNER, values, Variable.OWNER),
+                                fact(Phrase.DOWNSTREAM, values, Variable.DOWNSTREAM)),
                         notes.stream())
                 .filter(fact -> !fact.text().isEmpty())
                 .toList();
@@ -84,6 +86,7 @@ public final class Wording {
                 labelled(fact(Phrase.COMPARED_WITH, values, Variable.COMPARED_VALUE)),
                 value(values, Variable.EXECUTION_DATE),
                 value(values, Variable.OWNER),
+                labelled(new Fact(Phrase.DOWNSTREAM.in(language), words.downstream(DOWNSTREAM_IN_SUMMARY))),
                 oneLine(value(values, Variable.NOTE), REASON_LENGTH)));
         return new Alert(
                 delivery,

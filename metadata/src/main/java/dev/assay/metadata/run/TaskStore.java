@@ -18,14 +18,15 @@ import java.util.stream.Collectors;
 public class TaskStore {
     private static final String IS_OPEN = " AND state IN ('QUEUED', 'RUNNING')";
 
-    /** Gives each run a task for each check of its dataset or, unless {@code checkIds} is empty, for those alone. */
+    /** Gives each run a task for each check that workers run or, unless {@code checkIds} is empty, for those alone. */
     public Uni<Void> addAll(Collection<Long> runIds, Collection<Long> checkIds) {
-        return Bulk.execute(
-                """
+        return Bulk.execute("""
                 INSERT INTO task (run_id, dataset_id, check_id, check_revision, execution_date, weight, owner, state, retry_number, error, worker_name)
                 SELECT r.id, r.dataset_id, c.id, c.revision, r.execution_date, c.weight, c.owner, 'QUEUED', 0, '', ''
                 FROM run r STRAIGHT_JOIN dataset_check c ON c.dataset_id = r.dataset_id
-                WHERE r.id IN %s %s ORDER BY r.id, c.id""".formatted(Bulk.list(runIds), checkIds.isEmpty() ? "" : "AND c.id IN " + Bulk.list(checkIds)));
+                WHERE r.id IN %s %s ORDER BY r.id, c.id""".formatted(
+                        Bulk.list(runIds),
+                        checkIds.isEmpty() ? "AND NOT c.is_external" : "AND c.id IN " + Bulk.list(checkIds)));
     }
 
     /** By run and then by check. {@code limit} holds for each 500 runs. */

@@ -5,6 +5,7 @@ import dev.assay.metadata.delivery.DeliveryRow;
 import dev.assay.metadata.message.Alert;
 import dev.assay.metadata.message.Subject;
 import dev.assay.metadata.result.ResultRow;
+import dev.assay.v1.Dependent;
 import dev.assay.v1.NoticeContent;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.json.JsonObject;
@@ -74,6 +75,13 @@ final class Webhook implements Notifier {
         Subject subject = alert.subject();
         if (subject != null) {
             event.mergeIn(result(subject));
+            if (subject.downstream().getTotalSize() > 0) {
+                event.put(
+                        "downstream",
+                        subject.downstream().getDependentsList().stream()
+                                .map(Dependent::getName)
+                                .toList());
+            }
         }
         return content.getDataJson().isEmpty() ? event : event.mergeIn(new JsonObject(content.getDataJson()));
     }

@@ -8,6 +8,7 @@ import dev.assay.v1.Channel;
 import dev.assay.v1.Check;
 import dev.assay.v1.DataSource;
 import dev.assay.v1.Dataset;
+import dev.assay.v1.DbtTest;
 import dev.assay.v1.Delivery;
 import dev.assay.v1.Holidays;
 import dev.assay.v1.Incident;
@@ -31,6 +32,7 @@ public final class Methods {
     private static final List<MethodDescriptor> ALL = Stream.of(
                     ApplyRequest.getDescriptor(),
                     AlertRule.getDescriptor(),
+                    DbtTest.getDescriptor(),
                     Delivery.getDescriptor(),
                     LateData.getDescriptor(),
                     Holidays.getDescriptor(),
