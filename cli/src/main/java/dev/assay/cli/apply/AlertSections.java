@@ -45,9 +45,8 @@ final class AlertSections {
         AlertMatch.Builder match = AlertMatch.newBuilder()
                 .addAllSources(section.oneOrMore("sources"))
                 .addAllDatasets(section.oneOrMore("datasets"))
-                .addAllOwners(section.oneOrMore("owners").stream()
-                        .map(section::label)
-                        .toList())
+                .addAllOwners(
+                        section.oneOrMore("owners").stream().map(section::label).toList())
                 .addAllDimensions(section.choices("dimensions", Dimension.values()))
                 .addAllStates(section.choices("states", FAILING));
         section.integer("min_weight", 1, 100).ifPresent(match::setMinWeight);

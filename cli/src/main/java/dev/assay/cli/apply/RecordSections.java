@@ -51,7 +51,8 @@ final class RecordSections {
         section.secret("secret", "channel", channel.getName()).ifPresent(channel::setSecret);
         section.texts("to").ifPresent(channel::addAllTo);
         section.choice("language", Channel.Language.values()).ifPresent(channel::setLanguage);
-        section.textsByKey("mentions").forEach((owner, target) -> channel.putMentions(section.label(owner), target.strip()));
+        section.textsByKey("mentions")
+                .forEach((owner, target) -> channel.putMentions(section.label(owner), target.strip()));
         section.bool("at_most_once").ifPresent(channel::setAtMostOnce);
         section.refuseOthers();
         section.require("name", "type");

@@ -40,8 +40,7 @@ final class Section {
 
     /** What to write so that it is read as {@code text}. */
     static String escape(String text) {
-        return VARIABLE.matcher(text)
-                .replaceAll(variable -> Matcher.quoteReplacement("$" + variable.group()));
+        return VARIABLE.matcher(text).replaceAll(variable -> Matcher.quoteReplacement("$" + variable.group()));
     }
 
     /** Whether the key is there, if only with nothing after it. */
@@ -170,8 +169,7 @@ final class Section {
     <T> List<T> each(String key, String what, Function<Section, T> reader) {
         List<T> read = new ArrayList<>();
         for (YamlNode item : verbatim(key).map(list -> items(key, list)).orElse(List.of())) {
-            read.add(reader.apply(
-                    new Section(item, what, prefix + key + "[" + read.size() + "].", reading)));
+            read.add(reader.apply(new Section(item, what, prefix + key + "[" + read.size() + "].", reading)));
         }
         return read;
     }

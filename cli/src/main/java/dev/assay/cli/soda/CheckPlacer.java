@@ -28,7 +28,8 @@ record CheckPlacer(ConnectedSource source, ProjectSources all) {
         }
         Dataset dataset = check.dataset();
         Table table = dataset == null ? homeOfQuery(check) : require(dataset.table(), check);
-        Optional<TableName> bare = otherTable(check).filter(name -> name.qualifiers().isEmpty());
+        Optional<TableName> bare =
+                otherTable(check).filter(name -> name.qualifiers().isEmpty());
         // A stored check looks for bare names beside its own table, and a scan in the configuration's db.
         if (bare.isPresent() && !table.database().equals(source.defaultDb())) {
             throw new InvalidInput(

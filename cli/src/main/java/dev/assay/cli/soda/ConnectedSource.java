@@ -64,7 +64,8 @@ final class ConnectedSource implements AutoCloseable {
                 table,
                 wanted -> dbsOf(wanted).stream()
                         .filter(db -> !db.isEmpty())
-                        .flatMap(db -> Stream.of(spelling(wanted.table()), wanted.table().name())
+                        .flatMap(db -> Stream.of(
+                                        spelling(wanted.table()), wanted.table().name())
                                 .distinct()
                                 .flatMap(spelled -> catalog.table(db, spelled).stream()))
                         .findFirst());
@@ -83,7 +84,10 @@ final class ConnectedSource implements AutoCloseable {
         }
         boolean isHere = qualifiers.size() == 1
                 || (qualifiers.size() == 2
-                        && qualifiers.get(0).name().equalsIgnoreCase(source.settings().catalog()));
+                        && qualifiers
+                                .get(0)
+                                .name()
+                                .equalsIgnoreCase(source.settings().catalog()));
         return isHere ? List.of(spelling(qualifiers.get(qualifiers.size() - 1))) : List.of();
     }
 

@@ -22,8 +22,9 @@ record FileSorter(Path folder, SodaProject project, ProjectSources sources, Vari
     Map<String, List<Path>> bySource() {
         Map<String, List<Path>> files = new LinkedHashMap<>();
         for (Path file : project.checkFiles()) {
-            sourcesOf(file).forEach(source -> files.computeIfAbsent(source, first -> new ArrayList<>())
-                    .add(file));
+            sourcesOf(file)
+                    .forEach(source -> files.computeIfAbsent(source, first -> new ArrayList<>())
+                            .add(file));
         }
         return files;
     }

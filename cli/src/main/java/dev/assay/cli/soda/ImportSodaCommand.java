@@ -166,7 +166,9 @@ public final class ImportSodaCommand implements Callable<Integer> {
             ApplyRequest request =
                     Reimport.over(SystemExport.read(master, names).getConfiguration(), imported);
             return AssayFile.send(
-                    master, request.toBuilder().setValidateOnly(options.dryRun()).build(), conversion::describe);
+                    master,
+                    request.toBuilder().setValidateOnly(options.dryRun()).build(),
+                    conversion::describe);
         }
     }
 

@@ -40,8 +40,8 @@ final class Reimport {
         AppliedDataset.Builder merged = stored.toBuilder().clearAllowMissing().clearChecks();
         merged.getDatasetBuilder().clearMaskedColumns().addAllMaskedColumns(masked);
         for (Check check : imported.getChecksList()) {
-            merged.addChecks(checks.getOrDefault(check.getCheckName(), check).toBuilder()
-                    .setCheckYml(check.getCheckYml()));
+            merged.addChecks(
+                    checks.getOrDefault(check.getCheckName(), check).toBuilder().setCheckYml(check.getCheckYml()));
         }
         return merged.build();
     }
@@ -72,7 +72,8 @@ final class Reimport {
     }
 
     private static String address(DataSource source) {
-        return source.getHost() + ":" + source.getPort() + (source.getCatalog().isEmpty() ? "" : "/" + source.getCatalog());
+        return source.getHost() + ":" + source.getPort()
+                + (source.getCatalog().isEmpty() ? "" : "/" + source.getCatalog());
     }
 
     private static String nameOf(AppliedDataset dataset) {

@@ -36,7 +36,8 @@ final class SourceRecords {
                 .setCatalog(settings.catalog())
                 .setMaxConcurrency(settings.maxConcurrency())
                 .setQueryTimeout(Duration.newBuilder()
-                        .setSeconds(Math.min(DAY_SECONDS, settings.queryTimeout().toSeconds())))
+                        .setSeconds(
+                                Math.min(DAY_SECONDS, settings.queryTimeout().toSeconds())))
                 .setCollectSamples(source.declared().allowsSamples());
         return (dbs.size() == 1 ? stored.setDbName(dbs.iterator().next()) : stored.addAllIncludeDbList(dbs)).build();
     }

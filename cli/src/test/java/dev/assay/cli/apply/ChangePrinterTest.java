@@ -15,7 +15,8 @@ class ChangePrinterTest {
         Change updated = change(Change.Action.UPDATED, "a")
                 .addDifferences(field("weight", "1", "5"))
                 .addDifferences(field("owner", "", "growth\u001B[2J"))
-                .addDifferences(field("check_yml", "row_count:\n  warn: a\n  fail: b\n", "row_count:\n  warn: c\n  fail: b"))
+                .addDifferences(
+                        field("check_yml", "row_count:\n  warn: a\n  fail: b\n", "row_count:\n  warn: c\n  fail: b"))
                 .addDifferences(field("password", "", "").setIsSecret(true))
                 .build();
         Change deleted = change(Change.Action.DELETED, "b")

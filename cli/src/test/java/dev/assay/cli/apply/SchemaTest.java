@@ -137,7 +137,8 @@ class SchemaTest {
         List<String> files = new ArrayList<>();
         files.add(Files.readString(Path.of("src/main/resources/dev/assay/cli/demo/assay.yml")));
         try (Stream<Path> docs = Stream.concat(Stream.of(Path.of("../README.md")), Files.walk(Path.of("../docs")))) {
-            for (Path page : docs.filter(path -> path.toString().endsWith(".md")).toList()) {
+            for (Path page :
+                    docs.filter(path -> path.toString().endsWith(".md")).toList()) {
                 EXAMPLE.matcher(Files.readString(page))
                         .results()
                         .map(example -> example.group(1))
@@ -152,7 +153,8 @@ class SchemaTest {
                     .matcher(file)
                     .results()
                     .collect(Collectors.toMap(use -> use.group(1), use -> "1", (first, second) -> first));
-            assertThat(AssayFile.parse("", file, environment).request()).isNotEqualTo(ApplyRequest.getDefaultInstance());
+            assertThat(AssayFile.parse("", file, environment).request())
+                    .isNotEqualTo(ApplyRequest.getDefaultInstance());
         });
     }
 

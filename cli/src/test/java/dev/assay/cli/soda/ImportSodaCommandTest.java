@@ -117,7 +117,8 @@ class ImportSodaCommandTest {
     void theSamplersMasksAndTheTimeZoneGoToTheDatasets() throws IOException {
         write(
                 ".soda/configuration.yml",
-                source("shop", shop) + "  time_zone: '+08:00'\n  sampler:\n    exclude_columns:\n      orders: [em%]\n");
+                source("shop", shop)
+                        + "  time_zone: '+08:00'\n  sampler:\n    exclude_columns:\n      orders: [em%]\n");
         write("checks.yml", "checks for orders:\n  - row_count > 0:\n      filter: id > ${day}\n");
 
         assertThat(run("-v", "day=${ds:yyyyMMdd}")).isZero();
@@ -148,13 +149,13 @@ class ImportSodaCommandTest {
                   password: ${%s_PASSWORD}
                   database: %s
                 """.formatted(
-                name,
-                server.name().toLowerCase(Locale.ROOT),
-                server.host(),
-                server.port(),
-                server.user(),
-                server,
-                database.name());
+                        name,
+                        server.name().toLowerCase(Locale.ROOT),
+                        server.host(),
+                        server.port(),
+                        server.user(),
+                        server,
+                        database.name());
     }
 
     private void write(String name, String content) throws IOException {

@@ -45,7 +45,8 @@ public final class ScanFiles {
      *
      * @param fromEnvironment the names of the environment's variables whose values the checks now hold
      */
-    public record Split(List<Stored> checks, List<Problem> errors, List<Problem> warnings, Set<String> fromEnvironment) {}
+    public record Split(
+            List<Stored> checks, List<Problem> errors, List<Problem> warnings, Set<String> fromEnvironment) {}
 
     /** What one file added to the parser. */
     private record Added(SourceFile file, int firstCheck, int endOfChecks, int endOfDefinitions) {}
@@ -132,8 +133,8 @@ public final class ScanFiles {
                 continue;
             }
             ForEach section = suite.forEach().get(index);
-            ForEach alone = new ForEach(
-                    section.variable(), List.of(), List.of(), List.of(written.check()), section.location());
+            ForEach alone =
+                    new ForEach(section.variable(), List.of(), List.of(), List.of(written.check()), section.location());
             List<String> matched = tables.stream()
                     .filter(table -> section.matches(source, table))
                     .toList();

@@ -83,7 +83,8 @@ public final class YamlReader {
     public static YamlNode read(String file, String text, int maxNodes, int maxCharacters) {
         Location start = new Location(file, 1, 1);
         if (text.length() > maxCharacters) {
-            throw new InvalidInput(start, "The text is larger than the limit of " + (maxCharacters >> 20) + " MiB: split it");
+            throw new InvalidInput(
+                    start, "The text is larger than the limit of " + (maxCharacters >> 20) + " MiB: split it");
         }
         String clean = SyntaxHelp.prepare(file, TextDecoder.normalize(text));
         try {
@@ -201,7 +202,8 @@ public final class YamlReader {
         if (nodes > maxNodes || characters > maxCharacters) {
             throw new InvalidInput(
                     place,
-                    "With its aliases written out, the text passes the limit of " + maxNodes + " values or " + (maxCharacters >> 20) + " MiB");
+                    "With its aliases written out, the text passes the limit of " + maxNodes + " values or "
+                            + (maxCharacters >> 20) + " MiB");
         }
     }
 

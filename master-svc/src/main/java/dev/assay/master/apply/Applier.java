@@ -68,7 +68,10 @@ class Applier {
                 .call(() -> Steps.forEachIndexed(
                         request.getTemplatesList(),
                         (template, index) -> templates
-                                .apply(template, work.caller(), work.at("templates", index).problems())
+                                .apply(
+                                        template,
+                                        work.caller(),
+                                        work.at("templates", index).problems())
                                 .invoke(work.response()::addChanges)
                                 .call(Sql::flushAndForget)))
                 .invoke(work.problems()::throwIfAny);
@@ -91,8 +94,7 @@ class Applier {
 
     private Uni<?> applyAlerting(ApplyRequest request, Work work) {
         return Steps.forEachIndexed(
-                        request.getAlertRulesList(),
-                        (rule, index) -> applyRule(rule, work.at("alert_rules", index)))
+                        request.getAlertRulesList(), (rule, index) -> applyRule(rule, work.at("alert_rules", index)))
                 .call(() -> request.hasDailySummary()
                         ? rules.apply(
                                         request.getDailySummary(),

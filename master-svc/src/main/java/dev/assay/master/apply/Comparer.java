@@ -66,7 +66,8 @@ class Comparer {
                             work.response()
                                     .setChanges(
                                             index,
-                                            Differences.addTo(change, work.before().records(), after));
+                                            Differences.addTo(
+                                                    change, work.before().records(), after));
                         }
                     }
                 });

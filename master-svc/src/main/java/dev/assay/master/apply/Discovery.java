@@ -68,9 +68,9 @@ class Discovery {
         Map<String, Target> toScan = new LinkedHashMap<>();
         return Steps.forEachIndexed(
                         request.getDataSourcesList(),
-                        (given, index) -> before.isAsStored(given) ? Steps.done() : sourceStore
-                                .byName(given.getName().strip())
-                                .invoke(stored -> {
+                        (given, index) -> before.isAsStored(given)
+                                ? Steps.done()
+                                : sourceStore.byName(given.getName().strip()).invoke(stored -> {
                                     String path = "data_sources[" + index + "]";
                                     Sources.Draft draft = sources.draft(given, stored, problems.at(path));
                                     Target target = new Target(

@@ -63,7 +63,11 @@ final class PrunePlan {
                 dataset -> DatasetApplier.nameOf(dataset).source()));
         Pruning prune = request.getPrune();
         sources = unnamed(
-                prune.getDataSources(), "data_source", stored.getDataSourcesList(), DataSource::getName, mentionedSources);
+                prune.getDataSources(),
+                "data_source",
+                stored.getDataSourcesList(),
+                DataSource::getName,
+                mentionedSources);
         channels = unnamed(
                 prune.getChannels(),
                 "channel",
@@ -168,7 +172,12 @@ final class PrunePlan {
     private void refuse(String used, String user) {
         if (usedAlready.add(used)) {
             work.problems()
-                    .add("", Problem.Reason.IN_USE, "cannot prune the " + used + ": " + user + " uses it", "name", user);
+                    .add(
+                            "",
+                            Problem.Reason.IN_USE,
+                            "cannot prune the " + used + ": " + user + " uses it",
+                            "name",
+                            user);
         }
     }
 

@@ -84,9 +84,9 @@ class Pruner {
 
     private Uni<Void> visitDatasets(PrunePlan plan) {
         AtomicReference<String> last = new AtomicReference<>("");
-        return Steps.whileFull(1, () -> configured
-                .after(String.valueOf(last.get()), List.of())
-                .map(page -> {
+        return Steps.whileFull(
+                1,
+                () -> configured.after(String.valueOf(last.get()), List.of()).map(page -> {
                     page.forEach(plan::visit);
                     page.forEach(dataset -> last.set(dataset.row().datasetName));
                     return page.isEmpty() ? 0 : 1;

@@ -188,7 +188,8 @@ class StoredSettings {
             if (dataset.getChecksCount() + dataset.getHolidaysCount() > 0
                     || !DatasetMessages.settings(stored.row()).equals(UNTOUCHED)) {
                 configuration.addDatasets(dataset.toBuilder()
-                        .setAllowMissing(stored.row().isMissing || inactiveSources.contains(stored.row().dataSourceId)));
+                        .setAllowMissing(
+                                stored.row().isMissing || inactiveSources.contains(stored.row().dataSourceId)));
             }
         }
         if (!page.isEmpty()) {

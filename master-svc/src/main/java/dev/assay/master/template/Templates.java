@@ -37,7 +37,8 @@ public class Templates {
     /** Creates or updates a template. On bad input it adds to {@code problems}, and writes nothing. */
     public Uni<Change> apply(Template given, Caller caller, Problems problems) {
         String name = given.getName().strip();
-        Template wanted = given.toBuilder().setName(name).clearId().clearAuthor().build();
+        Template wanted =
+                given.toBuilder().setName(name).clearId().clearAuthor().build();
         return store.list("name", name).chain(stored -> {
             TemplateRow row = stored.isEmpty() ? new TemplateRow() : stored.get(0);
             Change change = Changes.of("template", name, stored.isEmpty(), Masks.changedFields(settings(row), wanted));

@@ -28,7 +28,8 @@ import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 class PruneTest extends ShopFixture {
-    private static final Pruning DATASETS = Pruning.newBuilder().setDatasets(true).build();
+    private static final Pruning DATASETS =
+            Pruning.newBuilder().setDatasets(true).build();
 
     private final String hook = Api.unique("hook");
 
@@ -149,7 +150,8 @@ class PruneTest extends ShopFixture {
         assertThat(refusal(ordersWith(check("c0")).setPrune(DATASETS))).contains("11 of the 12 checks");
         Api.refused(
                 Status.Code.INVALID_ARGUMENT,
-                () -> apply(ApplyRequest.newBuilder().setPrune(DATASETS.toBuilder().setForce(true))));
+                () -> apply(
+                        ApplyRequest.newBuilder().setPrune(DATASETS.toBuilder().setForce(true))));
         assertThat(checksOf(orders)).hasSize(12);
     }
 
@@ -161,7 +163,8 @@ class PruneTest extends ShopFixture {
 
         Api.refused(
                 Status.Code.PERMISSION_DENIED,
-                () -> api.as(User.Role.EDITOR, ApplyServiceGrpc::newBlockingStub).apply(file));
+                () -> api.as(User.Role.EDITOR, ApplyServiceGrpc::newBlockingStub)
+                        .apply(file));
     }
 
     @Test

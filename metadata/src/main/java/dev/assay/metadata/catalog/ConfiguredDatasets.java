@@ -49,21 +49,20 @@ public class ConfiguredDatasets {
     private static Uni<List<DatasetRow>> thatFit(List<DatasetRow> rows) {
         return Sql.select(Object[].class, """
                         select datasetId, sum(length(checkYml) + length(checkName) + length(cast(alertList as String)))
-                        from CheckRow where datasetId in ?1 group by datasetId""", ids(rows))
-                .map(found -> {
-                    Map<Object, Long> sizes = found.stream()
-                            .collect(Collectors.toMap(row -> row[0], row -> ((Number) row[1]).longValue()));
-                    int count = 0;
-                    long characters = 0;
-                    for (DatasetRow row : rows) {
-                        characters += sizes.getOrDefault(row.id, 0L);
-                        if (count > 0 && characters > PAGE_CHARACTERS) {
-                            break;
-                        }
-                        count++;
-                    }
-                    return rows.subList(0, count);
-                });
+                        from CheckRow where datasetId in ?1 group by datasetId""", ids(rows)).map(found -> {
+            Map<Object, Long> sizes =
+                    found.stream().collect(Collectors.toMap(row -> row[0], row -> ((Number) row[1]).longValue()));
+            int count = 0;
+            long characters = 0;
+            for (DatasetRow row : rows) {
+                characters += sizes.getOrDefault(row.id, 0L);
+                if (count > 0 && characters > PAGE_CHARACTERS) {
+                    break;
+                }
+                count++;
+            }
+            return rows.subList(0, count);
+        });
     }
 
     private static Uni<List<Configured>> complete(List<DatasetRow> rows) {

@@ -63,8 +63,11 @@ public class Transactions {
     public <T> Uni<T> runAndKeepIf(boolean keep, Duration limit, Supplier<Uni<T>> work) {
         return keep
                 ? run(limit, work)
-                : run(limit, () -> work.get()
-                        .call(() -> Panache.currentTransaction().invoke(transaction -> transaction.markForRollback())));
+                : run(
+                        limit,
+                        () -> work.get()
+                                .call(() -> Panache.currentTransaction()
+                                        .invoke(transaction -> transaction.markForRollback())));
     }
 
     public static boolean isDuplicateKey(Throwable failure) {
