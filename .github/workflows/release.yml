@@ -45,9 +45,11 @@ jobs:
           init-shell: none
 
       - name: Set the version
-        run: >-
-          mvn -B -ntp org.codehaus.mojo:versions-maven-plugin:2.18.0:set
-          -DnewVersion="${GITHUB_REF_NAME#v}" -DgenerateBackupPoms=false
+        run: |
+          mvn -B -ntp org.codehaus.mojo:versions-maven-plugin:2.18.0:set \
+            -DnewVersion="${GITHUB_REF_NAME#v}" -DgenerateBackupPoms=false
+          # The example is a build of its own, which depends on the protos' jar.
+          sed -i "s|>[0-9.]*-SNAPSHOT<|>${GITHUB_REF_NAME#v}<|" examples/java/pom.xml
 
       - name: Test and pack the jars
         if: matrix.kind == 'jvm'
@@ -60,6 +62,7 @@ jobs:
         if: matrix.kind == 'native'
         run: |
           mvn -B -ntp package -DskipTests -Dnative
+          export ASSAY_REBUILD=never
           bin/test --native
           bin/package --native target/release
 
@@ -69,9 +72,9 @@ jobs:
           KIND: ${{ matrix.kind }}
         run: |
           images=()
-          for module in master-svc worker-svc monitor-svc ui-bff; do
-            images+=("assay-${module%-svc}:$KIND")
-            docker build --file "$DOCKERFILE" --build-arg MODULE="$module" --tag "${images[-1]}" .
+          for pair in master:master-svc worker:worker-svc monitor:monitor-svc web:ui-bff; do
+            images+=("assay-${pair%:*}:$KIND")
+            docker build --file "$DOCKERFILE" --build-arg MODULE="${pair#*:}" --tag "${images[-1]}" .
           done
           docker save --output "target/images-$KIND.tar" "${images[@]}"
 
@@ -105,7 +108,7 @@ jobs:
           docker login ghcr.io --username "$GITHUB_ACTOR" --password-stdin <<<"$GH_TOKEN"
           docker load --input images-jvm.tar
           docker load --input images-native.tar
-          for service in master worker monitor ui-bff; do
+          for service in master worker monitor web; do
             image=ghcr.io/${GITHUB_REPOSITORY_OWNER,,}/assay-$service:${GITHUB_REF_NAME#v}
             docker tag "assay-$service:jvm" "$image"
             docker tag "assay-$service:native" "$image-native"
