@@ -1,5 +1,7 @@
 package dev.assay.master.access;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.metadata.account.TokenStore;
 import dev.assay.metadata.database.Transactions;
 import io.smallrye.mutiny.Uni;
@@ -40,7 +42,7 @@ class TokenLookup {
 
     Uni<Optional<TokenStore.Grant>> find(String secret, Instant now) {
         String hash = Tokens.hash(secret);
-        Screen current = screen.get();
+        Screen current = requireNonNull(screen.get());
         Uni<Boolean> mayBeValid = current.holdsAt(now)
                 ? current.validHashes().map(valid -> valid.contains(hash))
                 : Uni.createFrom().item(true);
