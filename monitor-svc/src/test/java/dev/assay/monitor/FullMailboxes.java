@@ -14,14 +14,14 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.Semaphore;
 
 /** Relays SMTP to the real server, but answers 452 for the addresses that a test names, which Mailpit cannot do. */
 public final class FullMailboxes implements AutoCloseable {
     public final Set<String> addresses = ConcurrentHashMap.newKeySet();
 
     /** While a test holds it, each new connection waits for its greeting. */
-    public final ReentrantLock greeting = new ReentrantLock();
+    public final Semaphore greeting = new Semaphore(1);
 
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final ServerSocket listener;
@@ -53,8 +53,8 @@ public final class FullMailboxes implements AutoCloseable {
     }
 
     private void relay(Socket client) throws IOException {
-        greeting.lock();
-        greeting.unlock();
+        greeting.acquireUninterruptibly();
+        greeting.release();
         try (Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort)) {
             inBackground(() -> server.getInputStream().transferTo(client.getOutputStream()));
             BufferedReader commands = new BufferedReader(new InputStreamReader(client.getInputStream(), ISO_8859_1));

@@ -93,7 +93,7 @@ class EmailTest extends MonitorFixture {
     void mailThatTakesLongerThanAClaimArrivesOnce() {
         ResultRow result = report(check("rows", "slow@example.com"), FAIL, 1);
         List<CompletableFuture<Void>> passes = new ArrayList<>();
-        fullMailboxes.greeting.lock();
+        fullMailboxes.greeting.acquireUninterruptibly();
         try {
             passes.add(pass().subscribeAsCompletionStage());
             await().atMost(PATIENCE).until(fullMailboxes.greeting::hasQueuedThreads);
@@ -104,7 +104,7 @@ class EmailTest extends MonitorFixture {
                 await().atMost(PATIENCE).until(() -> later.isDone() || fullMailboxes.greeting.getQueueLength() > 1);
             }
         } finally {
-            fullMailboxes.greeting.unlock();
+            fullMailboxes.greeting.release();
         }
         passes.forEach(CompletableFuture::join);
 
