@@ -1,5 +1,6 @@
 package dev.assay.cli.imports;
 
+import dev.assay.cli.dbt.DbtCommand;
 import dev.assay.cli.soda.ImportSodaCommand;
 import picocli.CommandLine.Command;
 
@@ -7,5 +8,5 @@ import picocli.CommandLine.Command;
         name = "import",
         description = "Bring in the checks of another tool.",
         synopsisSubcommandLabel = "TOOL",
-        subcommands = {ImportSodaCommand.class})
+        subcommands = {DbtCommand.class, ImportSodaCommand.class})
 public final class ImportCommand {}

@@ -26,6 +26,7 @@ import java.util.Set;
 /** The RPCs of {@code DbtService}. */
 @GrpcService
 public class DbtApi implements DbtService {
+    private static final Duration TIME_LIMIT = Duration.ofMinutes(9);
     private static final int MAX_NODES = 20_000;
     private static final int MAX_PARENTS = 200_000;
     private static final int MAX_TESTS = 50_000;
@@ -57,7 +58,7 @@ public class DbtApi implements DbtService {
                 .invoke(DbtApi::checkShape)
                 .map(checked -> new Graph(checked.getNodesList()).lineages())
                 .chain(lineages -> transactions.runAndKeepIf(
-                        !request.getValidateOnly(), () -> projects.save(request, lineages, caller)));
+                        !request.getValidateOnly(), TIME_LIMIT, () -> projects.save(request, lineages, caller)));
     }
 
     @Override
@@ -90,6 +91,9 @@ public class DbtApi implements DbtService {
             DbtTest test = request.getTests(index);
             Problems at = problems.at("tests[" + index + "]");
             requireNew(test.getUniqueId(), ids, at);
+            if (test.getDatasetName().isEmpty() && test.getCheckYml().isEmpty()) {
+                continue;
+            }
             Datasets.checkedName("dataset_name", test.getDatasetName(), at);
             at.required("check_name", test.getCheckName(), MAX_NAME);
             at.maxLength("owner", test.getOwner(), MAX_SHORT_NAME);

@@ -60,6 +60,7 @@ class Projects {
         private final ImportDbtProjectRequest request;
         private final Caller caller;
         private final ImportDbtProjectResponse.Builder response = ImportDbtProjectResponse.newBuilder();
+        private final Set<String> projectKeys = new HashSet<>();
         private final Set<Long> sourceIds = new HashSet<>();
         private final Map<Long, Lineage> lineageById = new HashMap<>();
         private final Map<Long, List<DbtTest>> testsById = new HashMap<>();
@@ -67,6 +68,7 @@ class Projects {
         Import(ImportDbtProjectRequest request, Caller caller) {
             this.request = request;
             this.caller = caller;
+            request.getTestsList().forEach(test -> projectKeys.add(Digests.sha256(test.getUniqueId())));
         }
 
         Uni<ImportDbtProjectResponse> run(Map<String, Lineage> lineages) {
@@ -87,7 +89,7 @@ class Projects {
 
         private Uni<Void> findDatasets(Map<String, Lineage> lineages) {
             Map<String, List<DbtTest>> tests =
-                    request.getTestsList().stream().collect(groupingBy(DbtTest::getDatasetName));
+                    request.getTestsList().stream().filter(test -> !test.getDatasetName().isEmpty()).collect(groupingBy(DbtTest::getDatasetName));
             Set<String> names = new TreeSet<>(lineages.keySet());
             names.addAll(tests.keySet());
             return Steps.forEach(
@@ -168,6 +170,11 @@ class Projects {
             List<String> dropped = new ArrayList<>();
             List<CheckRow> pruned = new ArrayList<>();
             for (KnownTest old : known) {
+                // A table that is missing, or a manifest of another target, must not cost the checks their history.
+                if (!keys.contains(old.key()) && (projectKeys.contains(old.key()) || dataset.isMissing)) {
+                    kept.add(old.asStale());
+                    continue;
+                }
                 Optional<CheckRow> stale = editor.named(old.checkName())
                         .filter(check -> old.isConverted() || check.isExternal)
                         .filter(check -> names.add(check.checkName));

@@ -149,6 +149,8 @@ class ResultLoader {
             tests.forEach(test -> outcomes.put(test.key(), Outcome.ALREADY_LOADED));
             return store.lastLoaded(dataset.id)
                     .map(last -> tests.stream()
+                            // That dbt skipped a test must not replace what a worker found.
+                            .filter(test -> !test.isConverted() || result(test).getState() != Result.State.SKIPPED)
                             .filter(test -> isNew(mark(test), last.get(test.key())))
                             .toList())
                     .chain(fresh -> fresh.isEmpty()

@@ -80,6 +80,15 @@ class DbtApiTest extends ShopFixture {
     }
 
     @Test
+    void pruningSparesATestWhoseTableWasNotFound() {
+        send(project(test("unbuilt", NO_NULLS)));
+        send(project(test("unbuilt", "").clearDatasetName())
+                .addNodes(node("other", "model", "").setDatasetName(orders))
+                .setPrune(true));
+        assertThat(only().getCheckYml()).isEqualTo(NO_NULLS);
+    }
+
+    @Test
     void workersNeverRunATestThatOnlyDbtCanRun() {
         send(project(test("not_null", NO_NULLS), test("singular", "")).addAlertList("team@example.com"));
         assertThat(load(NOON, "singular", FAIL)).isEqualTo(LOADED);
@@ -126,10 +135,11 @@ class DbtApiTest extends ShopFixture {
     }
 
     @Test
-    void anOldRunDoesNotOverruleAWorkersNewerVerdict() {
+    void neitherASkipNorAnOldRunOverrulesAWorkersVerdict() {
         send(project(test("not_null", NO_NULLS)));
         trigger(orders, "");
         worker.finish(worker.lease(), PASS, 0);
+        assertThat(load(NOON, "not_null", Result.State.SKIPPED)).isEqualTo(ALREADY_LOADED);
         assertThat(load(NOON.minus(Duration.ofDays(3)), "not_null", FAIL)).isEqualTo(LOADED_AS_HISTORY);
         assertThat(only().getStatus().getState()).isEqualTo(PASS);
     }
