@@ -94,7 +94,6 @@ jobs:
     timeout-minutes: 30
     permissions:
       contents: write
-      packages: write
     env:
       GH_TOKEN: ${{ github.token }}
       GH_REPO: ${{ github.repository }}
@@ -104,12 +103,17 @@ jobs:
           merge-multiple: true
 
       - name: Push the images
+        if: vars.IMAGE_PREFIX != ''
+        env:
+          PREFIX: ${{ vars.IMAGE_PREFIX }}
+          REGISTRY_USER: ${{ secrets.REGISTRY_USER }}
+          REGISTRY_PASSWORD: ${{ secrets.REGISTRY_PASSWORD }}
         run: |
-          docker login ghcr.io --username "$GITHUB_ACTOR" --password-stdin <<<"$GH_TOKEN"
+          docker login "${PREFIX%%/*}" --username "$REGISTRY_USER" --password-stdin <<<"$REGISTRY_PASSWORD"
           docker load --input images-jvm.tar
           docker load --input images-native.tar
           for service in master worker monitor web; do
-            image=ghcr.io/${GITHUB_REPOSITORY_OWNER,,}/assay-$service:${GITHUB_REF_NAME#v}
+            image=${PREFIX%/}/assay-$service:${GITHUB_REF_NAME#v}
             docker tag "assay-$service:jvm" "$image"
             docker tag "assay-$service:native" "$image-native"
             docker push "$image"

@@ -52,7 +52,8 @@ class LauncherTest {
     /** Scripts stand in for the executables here, which take minutes to build. */
     @Test
     void nativeArchiveKeepsLibrariesBesideTheirExecutablesAndNeedsNoJava() throws IOException {
-        assertThat(run(Map.of(), "bin/package", "--native").expect(3).err()).contains("-Dnative");
+        run(Map.of("MVN", "no-such-maven"), "bin/package", "--native").expect(3);
+        assertThat(checkout.resolve("target/dist")).isEmptyDirectory();
         String version =
                 Command.run(Map.of(), Command.ASSAY, "--version").expect(0).out();
         for (String module : List.of("cli-native", "master-svc", "worker-svc", "monitor-svc", "ui-bff")) {
