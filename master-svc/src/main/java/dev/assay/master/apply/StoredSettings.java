@@ -105,7 +105,7 @@ class StoredSettings {
     /** The checks that a file can name, by name. */
     static List<CheckRow> written(Configured dataset) {
         return dataset.checks().stream()
-                .filter(check -> !isBuiltIn(check))
+                .filter(check -> !isBuiltIn(check) && !check.isExternal)
                 .sorted(Comparator.comparing(check -> check.checkName))
                 .toList();
     }

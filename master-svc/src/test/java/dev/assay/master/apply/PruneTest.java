@@ -85,13 +85,13 @@ class PruneTest extends ShopFixture {
         String ofOrders = " AND dataset_id = " + dataset(orders).getId();
         api.metadata()
                 .execute(
-                        "DELETE FROM dataset_check WHERE check_name = 'second'" + ofOrders,
+                        "UPDATE dataset_check SET is_external = TRUE WHERE check_name = 'second'" + ofOrders,
                         "UPDATE dataset_check SET check_name = '" + PartitionStore.ARRIVAL_CHECK
                                 + "' WHERE check_name = 'first'" + ofOrders);
 
         assertThat(deleted(apply(ordersWith(check("kept")).setPrune(DATASETS)))).isEmpty();
 
-        assertThat(stored("dataset_check", "check_name")).hasSize(2);
+        assertThat(stored("dataset_check", "check_name")).hasSize(3);
         assertThat(export(source).getDatasets(0).getChecksList())
                 .map(Check::getCheckName)
                 .containsExactly("kept");
