@@ -42,7 +42,7 @@ public final class ApplyCommand implements Callable<Integer> {
             description = "Also remove what the file's sections do not name. A check goes with its history.")
     boolean prune;
 
-    @Option(names = "--force", description = "Let --prune delete a source that has checks, or most checks.")
+    @Option(names = "--force", description = "Let --prune delete a source, or most checks.")
     boolean force;
 
     @Override

@@ -1,5 +1,6 @@
 package dev.assay.cli.soda;
 
+import dev.assay.cli.apply.Labels;
 import dev.assay.engine.catalog.Column;
 import dev.assay.engine.catalog.Table;
 import dev.assay.engine.check.Location;
@@ -118,7 +119,7 @@ final class Conversion {
                 name -> start(name, source, table));
         gathered.dataset()
                 .addChecks(Check.newBuilder()
-                        .setCheckName(unique(stored.name().strip(), gathered.nameUses()))
+                        .setCheckName(unique(Labels.plain(stored.name()).strip(), gathered.nameUses()))
                         .setCheckYml(stored.checkYml()));
         gathered.places().add(place);
     }

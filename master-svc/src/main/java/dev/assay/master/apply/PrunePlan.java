@@ -42,16 +42,18 @@ final class PrunePlan {
     final Set<String> rules;
     final Set<String> templates;
     final List<Trim> trims = new ArrayList<>();
-    final Map<String, Integer> checksOfSources = new TreeMap<>();
 
     private final ApplyRequest request;
     private final Work work;
+    private final Set<Long> checksOfDbt;
+    private final Map<String, Integer> checksOfSources = new TreeMap<>();
     private final Set<String> mentionedSources;
     private final Set<String> usedAlready = new HashSet<>();
     private long formerChecks;
 
     /** {@code stored} has all but the datasets, each of which must then be shown to {@link #visit}. */
-    PrunePlan(ApplyRequest request, ApplyRequest stored, Work work) {
+    PrunePlan(ApplyRequest request, ApplyRequest stored, Set<Long> checksOfDbt, Work work) {
+        this.checksOfDbt = checksOfDbt;
         this.request = request;
         this.work = work;
         formerChecks = -work.response().getChangesList().stream()
@@ -105,7 +107,10 @@ final class PrunePlan {
         }
         boolean isInScope = request.getPrune().getDatasets() && mentionedSources.contains(source);
         Dataset settings = DatasetMessages.settings(row);
-        boolean resets = isInScope && !work.checkNames().containsKey(row.datasetName) && !settings.equals(reset(row));
+        boolean resets = isInScope
+                && !work.checkNames().containsKey(row.datasetName)
+                && !settings.equals(reset(row))
+                && staying.stream().noneMatch(check -> !check.isExternal && checksOfDbt.contains(check.id));
         if (resets) {
             report("dataset", row.datasetName, () -> Differences.between(settings, reset(row)));
         } else {
@@ -113,6 +118,9 @@ final class PrunePlan {
         }
         Map<Long, String> gone = new LinkedHashMap<>();
         for (CheckRow check : isInScope ? StoredSettings.written(dataset) : List.<CheckRow>of()) {
+            if (checksOfDbt.contains(check.id)) {
+                continue;
+            }
             formerChecks++;
             if (!work.checkNames().getOrDefault(row.datasetName, Set.of()).contains(check.checkName)) {
                 gone.put(check.id, Records.checkName(row.datasetName, check.checkName));
@@ -132,8 +140,9 @@ final class PrunePlan {
     /** The signs that the request is only a part of what was meant. */
     List<Problem> doubts() {
         List<String> doubts = new ArrayList<>();
-        checksOfSources.forEach(
-                (source, count) -> doubts.add("the data source " + source + " with its " + count + " checks"));
+        for (String source : sources) {
+            doubts.add("the data source " + source + " with its " + checksOfSources.getOrDefault(source, 0) + " checks");
+        }
         long gone = trims.stream().mapToLong(trim -> trim.checks().size()).sum();
         if (gone > FEW_CHECKS && gone * 2 > formerChecks) {
             doubts.add(gone + " of the " + formerChecks + " checks in the sources that it mentions");

@@ -70,7 +70,9 @@ class Pruner {
 
     Uni<?> prune(ApplyRequest request, Work work) {
         return stored.head(List.of())
-                .map(head -> new PrunePlan(request, head.getConfiguration(), work))
+                .chain(head -> configured
+                        .checksOfDbt()
+                        .map(ofDbt -> new PrunePlan(request, head.getConfiguration(), ofDbt, work)))
                 .call(this::visitDatasets)
                 .call(plan -> {
                     if (!request.getPrune().getForce()) {

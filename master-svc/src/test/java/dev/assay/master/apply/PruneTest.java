@@ -98,6 +98,32 @@ class PruneTest extends ShopFixture {
     }
 
     @Test
+    void aCheckConvertedFromDbtStaysAndKeepsItsDatasetOn() {
+        apply(ordersWith(check("not_null_id"), check("dropped")));
+        String test = "SHA2('" + source + "', 256), " + dataset(orders).getId();
+        api.metadata()
+                .execute("INSERT INTO dbt_test (test_key, dataset_id, project, check_name, owner, is_converted,"
+                        + " is_stale) VALUES (" + test + ", 'pruning', 'not_null_id', '', TRUE, FALSE)");
+        ApplyRequest.Builder file = ordersWith().setPrune(DATASETS);
+        file.getDatasetsBuilder(0).getDatasetBuilder().setDatasetName(source + ".shop.customers");
+
+        assertThat(deleted(apply(file))).containsExactly(orders + ": dropped");
+        assertThat(dataset(orders).getIsActive()).isTrue();
+    }
+
+    @Test
+    void aChannelThatOnlyAnExternalCheckUsesIsNotPruned() {
+        ApplyRequest.Builder file = ordersWith()
+                .addAllChannels(export().getChannelsList())
+                .setPrune(DATASETS.toBuilder().setChannels(true));
+        apply(ordersWith(check("of dbt").addAlertList(hook)).addChannels(webhook("http://127.0.0.1/")));
+        long id = dataset(orders).getId();
+        api.metadata().execute("UPDATE dataset_check SET is_external = TRUE WHERE dataset_id = " + id);
+
+        assertThat(refusal(file)).contains(hook, "of dbt");
+    }
+
+    @Test
     void aChannelThatIsStillUsedStopsTheWholeApply() {
         apply(ordersWith(check("kept").addAlertList(hook), check("dropped")).addChannels(webhook("http://127.0.0.1/")));
         ApplyRequest.Builder file = ordersWith(check("kept").addAlertList(hook), check("new"))
@@ -115,7 +141,7 @@ class PruneTest extends ShopFixture {
     }
 
     @Test
-    void aSourceWithChecksGoesOnlyByForceAndWithItsRule() {
+    void aSourceGoesOnlyByForceAndWithItsRule() {
         String rule = Api.unique("rule");
         addScannedSource();
         apply(ordersWith(check("one"))

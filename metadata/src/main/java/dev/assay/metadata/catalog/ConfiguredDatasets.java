@@ -9,6 +9,7 @@ import jakarta.enterprise.context.ApplicationScoped;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Reads many datasets at once, each with its checks and holidays. The session forgets the rows that it returns. */
@@ -44,6 +45,15 @@ public class ConfiguredDatasets {
     public Uni<List<Configured>> named(Collection<String> datasetNames) {
         return Sql.select(DatasetRow.class, "from DatasetRow where datasetName in ?1", datasetNames)
                 .chain(ConfiguredDatasets::complete);
+    }
+
+    /** The ids of the checks that an import from dbt made, and whose removal is left to the next one. */
+    public Uni<Set<Long>> checksOfDbt() {
+        return Sql.selectNative(
+                        Long.class,
+                        "SELECT c.id FROM dbt_test t JOIN dataset_check c"
+                                + " ON c.dataset_id = t.dataset_id AND c.check_name = t.check_name")
+                .map(Set::copyOf);
     }
 
     private static Uni<List<DatasetRow>> thatFit(List<DatasetRow> rows) {
