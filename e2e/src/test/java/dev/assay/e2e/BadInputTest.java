@@ -102,7 +102,7 @@ class BadInputTest {
     void portInUseIsNamedBeforeAnythingStarts(@TempDir Path directory) throws IOException {
         int first = Installation.freePorts();
         try (ServerSocket taken = new ServerSocket(first + 1, 1, InetAddress.getLoopbackAddress())) {
-            Command up = installation.assay("up", "--dir", directory.toString(), "--port", "" + first);
+            Command up = installation.assay(Build.up(directory, first, List.of()));
 
             assertThat(up.expect(3).err()).contains("port " + taken.getLocalPort(), "in use");
             assertThat(directory.resolve("pids")).isEmptyDirectory();
@@ -111,8 +111,7 @@ class BadInputTest {
 
     @Test
     void secondUpOnTheSameDirectoryLeavesTheFirstAlone() {
-        Command up = installation.assay(
-                "up", "--dir", installation.directory().toString(), "--port", "" + Installation.freePorts());
+        Command up = installation.assay(Build.up(installation.directory(), Installation.freePorts(), List.of()));
 
         assertThat(up.expect(3).err()).contains("another 'assay up' is running");
         assertThat(installation.process("master").isAlive()).isTrue();

@@ -21,6 +21,16 @@ public final class Build {
         return IS_NATIVE ? executable("cli-native") : ROOT.resolve("bin/assay").toString();
     }
 
+    /** The arguments of an {@code assay up} of this build. */
+    static String[] up(Path directory, int port, List<String> flags) {
+        return Stream.of(
+                        List.of("up", "--dir", directory.toString(), "--port", "" + port),
+                        flags,
+                        IS_NATIVE ? List.of("--native") : List.<String>of())
+                .flatMap(List::stream)
+                .toArray(String[]::new);
+    }
+
     /** The command line that starts a module's service. */
     public static List<String> service(String module, int heapMegabytes) {
         String heap = "-Xmx" + heapMegabytes + "m";
@@ -38,7 +48,7 @@ public final class Build {
                                 .toString());
     }
 
-    private static String executable(String module) {
+    static String executable(String module) {
         try (Stream<Path> files = Files.list(ROOT.resolve(module + "/target"))) {
             return files.map(Path::toString)
                     .filter(file -> file.endsWith("-runner"))

@@ -59,12 +59,7 @@ final class Installation implements AutoCloseable {
     /** Starts on ports of its own, other ones each time. */
     void start() throws IOException {
         port = freePorts();
-        List<String> arguments = new ArrayList<>(List.of("up", "--dir", directory.toString(), "--port", "" + port));
-        arguments.addAll(flags);
-        if (Build.IS_NATIVE) {
-            arguments.add("--native");
-        }
-        process = Command.builder(environment, Command.ASSAY, arguments.toArray(String[]::new))
+        process = Command.builder(environment, Command.ASSAY, Build.up(directory, port, flags))
                 .redirectErrorStream(true)
                 .redirectOutput(directory.resolveSibling("up.log").toFile())
                 .start();

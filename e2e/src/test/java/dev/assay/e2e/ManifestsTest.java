@@ -26,13 +26,11 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 
 /** The services as the overlays in {@code k8s} would run them, each time from an empty database that demands TLS. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-@Tag("jvm")
 class ManifestsTest {
     private static final String ADMIN_TOKEN = "the-token-of-the-admin";
     private static final String METRICS_TOKEN = "the-token-of-prometheus";

@@ -91,14 +91,18 @@ record Pod(Node node, JsonNode container, Path log, Http http) implements AutoCl
     }
 
     private static List<String> command(String service, JsonNode container) throws IOException {
-        String entryPoint = Files.readString(Command.ROOT.resolve("Dockerfile")).replaceFirst("(?s).*\nENTRYPOINT", "");
-        String limit = container.at("/resources/limits/memory").asText().replace("i", "");
+        String dockerfile =
+                Files.readString(Command.ROOT.resolve(Build.IS_NATIVE ? "Dockerfile.native" : "Dockerfile"));
+        String limit = "-XX:MaxRAM="
+                + container.at("/resources/limits/memory").asText().replace("i", "");
         String module = service.equals("web") ? "ui-bff" : service + "-svc";
         // The quick compiler alone keeps the test short.
-        List<String> command =
-                new ArrayList<>(List.of(Host.javaTool("java"), "-XX:MaxRAM=" + limit, "-XX:TieredStopAtLevel=1"));
+        List<String> command = new ArrayList<>(
+                Build.IS_NATIVE
+                        ? List.of(Build.executable(module), limit)
+                        : List.of(Host.javaTool("java"), limit, "-XX:TieredStopAtLevel=1"));
         new ObjectMapper()
-                .readTree(entryPoint)
+                .readTree(dockerfile.replaceFirst("(?s).*\nENTRYPOINT", ""))
                 .valueStream()
                 .skip(1)
                 .map(word -> word.asText().replace("/app", Command.ROOT + "/" + module + "/target/quarkus-app"))

@@ -54,12 +54,12 @@ record SecureSource(TestServer engine, String name, int port, String user, Strin
         return new TestDatabase(engine, name).schema();
     }
 
-    /** Runs statements whose names are in double quotes. */
+    /** Runs standard SQL, in which names are in double quotes and a timestamp has no zone. */
     void execute(String... statements) throws SQLException {
         for (String sql : statements) {
             switch (engine) {
                 case TRINO -> new TestDatabase(engine, name).execute(sql);
-                case MYSQL -> administer(name, sql.replace('"', '`'));
+                case MYSQL -> administer(name, sql.replace('"', '`').replace("TIMESTAMP(", "DATETIME("));
                 case POSTGRES -> administer(name, sql);
             }
         }
