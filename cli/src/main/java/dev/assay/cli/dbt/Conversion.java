@@ -67,8 +67,10 @@ final class Conversion {
         String name = test.isUnitTest() ? about.map(node -> node.label() + "::").orElse("") + test.name() : test.name();
         String checkYml = attempt(name, () -> convert(test, tested));
         Dimension dimension = TestCheck.DIMENSIONS.getOrDefault(test.generic(), Dimension.DIMENSION_UNSPECIFIED);
-        home(test, tested).ifPresentOrElse(
-                table -> add(test.id(), name, table, checkYml, owner, dimension), () -> addWithoutTable(test.id()));
+        home(test, tested)
+                .ifPresentOrElse(
+                        table -> add(test.id(), name, table, checkYml, owner, dimension),
+                        () -> addWithoutTable(test.id()));
     }
 
     private void addFreshness(Node source, Freshness freshness) {

@@ -2,7 +2,6 @@ package dev.assay.cli.dbt;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.assay.v1.Change;
 import dev.assay.cli.CommandFailure;
 import dev.assay.cli.apply.ChangePrinter;
 import dev.assay.cli.apply.SystemExport;
@@ -10,6 +9,7 @@ import dev.assay.cli.client.Master;
 import dev.assay.cli.imports.ImportOptions;
 import dev.assay.cli.imports.NotConverted;
 import dev.assay.cli.records.Terminal;
+import dev.assay.v1.Change;
 import dev.assay.v1.DataSource;
 import dev.assay.v1.DbtServiceGrpc;
 import dev.assay.v1.DbtTest;
@@ -137,14 +137,15 @@ public final class DbtCommand implements Callable<Integer> {
         ImportDbtProjectResponse response =
                 master.call(DbtServiceGrpc::newBlockingStub, stub -> stub.importDbtProject(request));
         ChangePrinter.print(response.getChangesList(), options.dryRun(), out());
-        Set<String> changed = response.getChangesList().stream().map(Change::getName).collect(toSet());
+        Set<String> changed =
+                response.getChangesList().stream().map(Change::getName).collect(toSet());
         project.getTestsList().stream()
                 .filter(test -> !test.getCheckYml().isEmpty())
                 .map(DbtTest::getDatasetName)
                 .distinct()
                 .filter(name -> inactive.contains(name) && !changed.contains(name))
-                .forEach(name -> err().println(
-                        "warning: " + Terminal.oneLine(name) + " is switched off, so no schedule runs its checks"));
+                .forEach(name -> err().println("warning: " + Terminal.oneLine(name)
+                        + " is switched off, so no schedule runs its checks"));
         if (response.getStaleChecksCount() > 0) {
             String deleted = options.dryRun() ? "would be deleted" : "deleted";
             out().println("No longer in the project, and " + (prune ? deleted : "kept until --prune") + ": "

@@ -13,6 +13,7 @@ import dev.assay.v1.DbtServiceGrpc;
 import dev.assay.v1.LoadDbtResultsRequest;
 import dev.assay.v1.LoadDbtResultsResponse.Outcome;
 import java.io.PrintWriter;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -41,9 +42,7 @@ final class ResultsUpload {
         List<DbtResult> all = results.verdicts();
         for (int start = 0; start < all.size(); start += BATCH) {
             LoadDbtResultsRequest request = settings.toBuilder()
-                    .setRunTime(Timestamp.newBuilder()
-                            .setSeconds(results.time().getEpochSecond())
-                            .setNanos(results.time().getNano()))
+                    .setRunTime(timestamp(results.time()))
                     .setInvocationId(results.invocationId())
                     .addAllResults(all.subList(start, Math.min(all.size(), start + BATCH)))
                     .build();
@@ -95,6 +94,13 @@ final class ResultsUpload {
                         .map(state ->
                                 state.getValue() + " " + state.getKey().name().toLowerCase(Locale.ROOT))
                         .collect(joining(", ", ": ", passedOver == 0 ? "" : "; " + earlier));
+    }
+
+    private static Timestamp timestamp(Instant time) {
+        return Timestamp.newBuilder()
+                .setSeconds(time.getEpochSecond())
+                .setNanos(time.getNano())
+                .build();
     }
 
     private List<DbtResult> with(Outcome outcome) {

@@ -56,7 +56,9 @@ final class Tables {
     void requireSameDatabases() {
         found.forEach((relation, table) -> {
             String catalog = table.source().getCatalog();
-            if (!catalog.isEmpty() && !relation.database().isEmpty() && !catalog.equalsIgnoreCase(relation.database())) {
+            if (!catalog.isEmpty()
+                    && !relation.database().isEmpty()
+                    && !catalog.equalsIgnoreCase(relation.database())) {
                 throw new CommandFailure("the manifest is of the database " + relation.database() + ", but the source "
                         + table.source().getName() + ", which has its tables, reads " + catalog
                         + ". If that is meant, add --source " + table.source().getName());

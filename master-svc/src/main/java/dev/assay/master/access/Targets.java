@@ -74,7 +74,9 @@ final class Targets {
                         request.getNodesList().stream()
                                 .map(DbtNode::getDatasetName)
                                 .filter(name -> !name.isEmpty()),
-                        request.getTestsList().stream().map(DbtTest::getDatasetName).filter(name -> !name.isEmpty()))));
+                        request.getTestsList().stream()
+                                .map(DbtTest::getDatasetName)
+                                .filter(name -> !name.isEmpty()))));
         add(
                 LoadDbtResultsRequest.getDefaultInstance(),
                 request -> new Target(request.getDataSourceNamesList(), Map.of()));

@@ -3,7 +3,6 @@ package dev.assay.master.dbt;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
-import dev.assay.metadata.database.Digests;
 import dev.assay.master.access.Caller;
 import dev.assay.master.audit.AuditLog;
 import dev.assay.master.catalog.Datasets;
@@ -13,6 +12,7 @@ import dev.assay.metadata.catalog.DatasetRow;
 import dev.assay.metadata.catalog.DatasetStore;
 import dev.assay.metadata.check.CheckRow;
 import dev.assay.metadata.check.CheckStore;
+import dev.assay.metadata.database.Digests;
 import dev.assay.metadata.database.Sql;
 import dev.assay.metadata.database.Steps;
 import dev.assay.metadata.dbt.DbtTestStore;
@@ -88,8 +88,9 @@ class Projects {
         }
 
         private Uni<Void> findDatasets(Map<String, Lineage> lineages) {
-            Map<String, List<DbtTest>> tests =
-                    request.getTestsList().stream().filter(test -> !test.getDatasetName().isEmpty()).collect(groupingBy(DbtTest::getDatasetName));
+            Map<String, List<DbtTest>> tests = request.getTestsList().stream()
+                    .filter(test -> !test.getDatasetName().isEmpty())
+                    .collect(groupingBy(DbtTest::getDatasetName));
             Set<String> names = new TreeSet<>(lineages.keySet());
             names.addAll(tests.keySet());
             return Steps.forEach(

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import dev.assay.metadata.database.Digests;
 import dev.assay.engine.sodacl.StoredCheck;
 import dev.assay.master.access.Caller;
 import dev.assay.master.audit.AuditLog;
@@ -19,6 +18,7 @@ import dev.assay.master.schedule.Schedule;
 import dev.assay.metadata.catalog.DatasetRow;
 import dev.assay.metadata.check.CheckRow;
 import dev.assay.metadata.check.CheckStore;
+import dev.assay.metadata.database.Digests;
 import dev.assay.metadata.database.Sql;
 import dev.assay.metadata.database.Steps;
 import dev.assay.metadata.database.Texts;
@@ -211,7 +211,8 @@ class ResultLoader {
         private Loaded mark(KnownTest test) {
             return new Loaded(
                     runTime,
-                    Digests.sha256(request.getInvocationId() + " " + result(test).getStateValue()));
+                    Digests.sha256(
+                            request.getInvocationId() + " " + result(test).getStateValue()));
         }
     }
 
