@@ -20,6 +20,9 @@ import java.util.concurrent.TimeUnit;
 
 /** Waits at the quality gate, and exits with 0 only if the data may be published. */
 public final class Gate {
+    private static final Set<Status.Code> TRANSIENT =
+            Set.of(Status.Code.UNAVAILABLE, Status.Code.CANCELLED, Status.Code.RESOURCE_EXHAUSTED);
+
     private Gate() {}
 
     public static void main(String[] arguments) throws InterruptedException {
@@ -62,7 +65,7 @@ public final class Gate {
             try {
                 return runs.runGate(request);
             } catch (StatusRuntimeException e) {
-                if (e.getStatus().getCode() != Status.Code.UNAVAILABLE) {
+                if (!TRANSIENT.contains(e.getStatus().getCode())) {
                     throw e;
                 }
                 System.err.println("Trying again: " + e.getMessage());

@@ -47,7 +47,7 @@ public class LongCalls {
     }
 
     /** In the open transaction. Fails if the client has gone, or its token no longer holds. */
-    public Uni<?> requireWanted(LongCall call) {
+    public Uni<Boolean> requireWanted(LongCall call) {
         if (call.peer().isGone()) {
             return Uni.createFrom().failure(Status.CANCELLED.asRuntimeException());
         }

@@ -5,6 +5,7 @@ import dev.assay.master.access.LongCalls;
 import dev.assay.master.history.ResultMessages;
 import dev.assay.master.rpc.Refusal;
 import dev.assay.master.rpc.Slice;
+import dev.assay.metadata.database.Steps;
 import dev.assay.metadata.database.Transactions;
 import dev.assay.metadata.history.ResultReader;
 import dev.assay.metadata.run.RunOutcomes;
@@ -27,7 +28,7 @@ import java.util.function.Supplier;
 /** Waits for the runs of a quality gate. It asks the database, since any master may store their results. */
 @ApplicationScoped
 class Gate {
-    private static final LongCalls.Kind GATES = new LongCalls.Kind("waiting gates", 500, 500);
+    private static final LongCalls.Kind GATES = new LongCalls.Kind("waiting gates", 500, 400);
     private static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(10);
     private static final long MAX_TIMEOUT_SECONDS = 86_400;
     private static final long SHORTEST_PAUSE_MILLIS = 50;
@@ -62,7 +63,7 @@ class Gate {
                                     .map(open -> new Poll(
                                             open, open == 0 || call.age().compareTo(timeout) >= 0))
                                     .call(poll ->
-                                            poll.isLast() ? Uni.createFrom().voidItem() : pause(call.age(), timeout)))
+                                            poll.isLast() ? Steps.done() : pause(call.age(), timeout)))
                             .whilst(poll -> !poll.isLast())
                             .collect()
                             .last()

@@ -3,9 +3,9 @@ package dev.assay.master.run;
 import com.google.protobuf.Message;
 import com.google.protobuf.Parser;
 import dev.assay.master.access.Caller;
-import dev.assay.master.access.Tokens;
 import dev.assay.master.rpc.Problems;
 import dev.assay.master.rpc.Refusal;
+import dev.assay.metadata.database.Digests;
 import dev.assay.metadata.database.Messages;
 import dev.assay.metadata.database.Transactions;
 import dev.assay.metadata.run.RequestStore;
@@ -51,8 +51,8 @@ public class RequestIds {
         }
         problems.maxLength(FIELD, id, MAX_LENGTH);
         problems.throwIfAny();
-        String idHash = Tokens.hash(id);
-        String requestHash = Tokens.hash(request.getDescriptorForType().getName() + " "
+        String idHash = Digests.sha256(id);
+        String requestHash = Digests.sha256(request.getDescriptorForType().getName() + " "
                 + Base64.getEncoder().encodeToString(request.toByteArray()));
         return transactions
                 .run(() -> requests.find(caller.userId(), idHash, (firstHash, reply) -> {

@@ -65,22 +65,37 @@ class Triggers {
 
     /** The reply has the runs and the number of their tasks, and no verdict yet. */
     Uni<RunGateResponse> gate(Caller caller, RunGateRequest request, DatasetRow dataset) {
+        return checks.ofDataset(dataset.id).chain(all -> {
+            List<CheckRow> chosen = choose(all, request.getCheckIdsList());
+            List<Interval> intervals = gatedIntervals(dataset, chosen, request.getDate());
+            requireChecks(dataset, chosen);
+            return add(dataset, chosen, intervals, Run.Trigger.MANUAL)
+                    .call(() -> audit.record(caller, "run.gate", dataset.datasetName, describe(intervals)))
+                    .map(queued -> RunGateResponse.newBuilder()
+                            .addAllRuns(messages(queued, dataset))
+                            .setTaskCount(queued.size() * chosen.size())
+                            .build());
+        });
+    }
+
+    // A day must not pass on the strength of some of its hours.
+    private List<Interval> gatedIntervals(DatasetRow dataset, List<CheckRow> chosen, String date) {
         RunDates dates = new RunDates(PartitionRuns.intervals(dataset), clock.instant());
-        Interval first = dates.one("date", request.getDate());
-        // A day must not pass on the strength of its first hour.
-        List<Interval> intervals =
-                dataset.partitioning == null || request.getDate().isBlank()
-                        ? List.of(first)
-                        : dates.range(request.getDate(), request.getDate());
-        return checks.ofDataset(dataset.id)
-                .map(all -> choose(all, request.getCheckIdsList()))
-                .invoke(chosen -> requireChecks(dataset, chosen))
-                .chain(chosen -> add(dataset, chosen, intervals, Run.Trigger.MANUAL)
-                        .map(queued -> RunGateResponse.newBuilder()
-                                .addAllRuns(messages(queued, dataset))
-                                .setTaskCount(queued.size() * chosen.size())
-                                .build()))
-                .call(() -> audit.record(caller, "run.gate", dataset.datasetName, describe(intervals)));
+        Interval first = dates.one("date", date);
+        boolean readsByInterval =
+                dataset.partitioning != null || chosen.stream().anyMatch(check -> check.checkYml.contains("${"));
+        if (!readsByInterval || RunDates.day(date).isEmpty()) {
+            return List.of(first);
+        }
+        List<Interval> ofDay = dates.range(date, date);
+        if (!ofDay.get(ofDay.size() - 1).end().isAfter(dates.lastMoment("date", date))) {
+            throw Refusal.of(
+                    "date", Problem.Reason.INVALID_DATE, "has intervals that have not begun: name one by its time");
+        }
+        if (ofDay.size() * chosen.size() > MAX_TASKS_PER_TRIGGER) {
+            throw Refusal.of("date", Problem.Reason.INVALID_DATE, "has too many intervals: name one by its time");
+        }
+        return ofDay;
     }
 
     private Uni<TriggerRunResponse> trigger(

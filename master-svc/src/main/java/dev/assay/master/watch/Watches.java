@@ -58,7 +58,7 @@ public class Watches {
         LongCall call = calls.open(WATCHES);
         // Sent from the connection's own thread, a message counts against its window before the next page is read.
         Context home = vertx.getOrCreateContext();
-        return start(request)
+        return start(request, call)
                 .onItem()
                 .transformToMulti(cursor -> {
                     Watch watch = new Watch(request.getDatasetName(), call, cursor);
@@ -73,7 +73,7 @@ public class Watches {
                 .invoke(() -> calls.close(call));
     }
 
-    private Uni<Cursor> start(WatchResultsRequest request) {
+    private Uni<Cursor> start(WatchResultsRequest request, LongCall call) {
         boolean isFromNow = request.getCursor().isEmpty() && !request.getFromBeginning();
         return listings.ofDataset(
                         request.getDatasetName(),
@@ -87,15 +87,16 @@ public class Watches {
                             return cursor;
                         }))
                 .chain(cursor ->
-                        isFromNow ? onceSettled(cursor) : Uni.createFrom().item(cursor));
+                        isFromNow ? onceSettled(cursor, call) : Uni.createFrom().item(cursor));
     }
 
     // No result below a cursor may commit after a client has it. The newest result may be deleted meanwhile.
-    private Uni<Cursor> onceSettled(Cursor wanted) {
+    private Uni<Cursor> onceSettled(Cursor wanted, LongCall call) {
         Predicate<Marks> isBehind = marks -> marks.settledId() < Math.min(wanted.afterId(), marks.newestId());
         return Multi.createBy()
                 .repeating()
                 .uni(() -> horizon.settledId()
+                        .call(() -> transactions.run(() -> calls.requireWanted(call)))
                         .chain(() -> transactions.run(ResultFeed::marks))
                         .call(marks -> isBehind.test(marks) ? pause() : Steps.done()))
                 .whilst(isBehind)

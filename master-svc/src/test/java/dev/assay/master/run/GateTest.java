@@ -135,6 +135,19 @@ class GateTest extends ShopFixture {
     }
 
     @Test
+    void aDayIsJudgedWholeOrNotAtAllWhereChecksReadByTheHour() {
+        updateOrders(Dataset.newBuilder().setScheduleInterval("@hourly"));
+        request.clearRequestId();
+        assertThat(now().getRunsList()).hasSize(1);
+
+        addCheck(orders, "row_count > 0:\n  filter: email >= '${data_interval_start}'");
+        assertThat(now().getRunsList()).hasSize(24);
+
+        request.setDate("2026-03-10");
+        Api.refused(Status.Code.INVALID_ARGUMENT, this::now);
+    }
+
+    @Test
     void aGateThatCouldJudgeNothingIsRefusedBeforeItQueues() {
         RunGateRequest endless = request.clone()
                 .setTimeout(Duration.newBuilder().setSeconds(86_401))
