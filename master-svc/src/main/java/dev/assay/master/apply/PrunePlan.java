@@ -141,7 +141,8 @@ final class PrunePlan {
     List<Problem> doubts() {
         List<String> doubts = new ArrayList<>();
         for (String source : sources) {
-            doubts.add("the data source " + source + " with its " + checksOfSources.getOrDefault(source, 0) + " checks");
+            doubts.add(
+                    "the data source " + source + " with its " + checksOfSources.getOrDefault(source, 0) + " checks");
         }
         long gone = trims.stream().mapToLong(trim -> trim.checks().size()).sum();
         if (gone > FEW_CHECKS && gone * 2 > formerChecks) {
