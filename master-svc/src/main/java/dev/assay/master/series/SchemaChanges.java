@@ -15,7 +15,7 @@ import java.util.Optional;
 
 /**
  * Judges {@code when schema changes}. A run reads the columns as they are now, whatever its date, so it is compared
- * with the latest run.
+ * with the latest run. That of another date goes first, so that a gate does not pass by being tried again.
  */
 @ApplicationScoped
 class SchemaChanges {
@@ -31,7 +31,7 @@ class SchemaChanges {
     Uni<List<Result>> judge(Subject task, Rule rule, Measured now, CheckSeriesRow state) {
         MeasurementStore.Key key = rule.keyFor(task.checkId());
         return measurements
-                .latest(key)
+                .latestBeside(key, now.date())
                 // A backfill tells nobody, so it leaves a change for the next run that does.
                 .call(latest -> runs.findById(task.runId())
                         .chain(run -> run.triggerKind == Run.Trigger.BACKFILL && latest.isPresent()

@@ -145,6 +145,18 @@ class SeriesTest extends ShopFixture {
     }
 
     @Test
+    void aSchemaChangeFailsItsDateUntilItIsUndone() {
+        addCheck(orders, SCHEMA);
+        runColumns(0, "id", "email");
+
+        runColumns(1, "id");
+        runColumns(1, "id");
+        runColumns(1, "id", "email");
+
+        assertThat(stored("result", "state")).containsExactly("SKIPPED", "FAIL", "FAIL", "PASS");
+    }
+
+    @Test
     void aBackfillLeavesASchemaChangeForTheNextRunToTell() {
         addCheck(orders, SCHEMA);
         runColumns(1, "id");

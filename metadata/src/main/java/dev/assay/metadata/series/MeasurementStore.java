@@ -53,9 +53,12 @@ public class MeasurementStore {
                 end);
     }
 
-    /** What the run that was queued last has stored, whatever its date. */
-    public Uni<Optional<Measured>> latest(Key key) {
-        return read(READ + "taskId > 0 order by taskId desc limit 1", key.checkId(), key.metricKey())
+    /** What the run that was queued last has stored, of another date than {@code date} if there is one. */
+    public Uni<Optional<Measured>> latestBeside(Key key, Instant date) {
+        return read(READ + "executionDate <> ?3 order by taskId desc limit 1", key.checkId(), key.metricKey(), date)
+                .chain(found -> found.isEmpty()
+                        ? between(key, date, date)
+                        : Uni.createFrom().item(found))
                 .map(found -> found.stream().findFirst());
     }
 

@@ -4,6 +4,7 @@ import dev.assay.metadata.database.Steps;
 import dev.assay.metadata.database.Transactions;
 import dev.assay.metadata.delivery.LaneStore;
 import dev.assay.metadata.delivery.LaneStore.Claim;
+import io.quarkus.scheduler.Scheduled;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Clock;
@@ -36,6 +37,11 @@ class Renewals {
                 .invoke(() -> renewedAt.remove(claim));
     }
 
+    // Also by itself, since no pass starts while the intake waits for a lock.
+    @Scheduled(
+            every = "5s",
+            concurrentExecution = Scheduled.ConcurrentExecution.SKIP,
+            skipExecutionIf = Scheduled.ApplicationNotRunning.class)
     Uni<Void> runOnce() {
         Instant now = clock.instant();
         List<Claim> due = renewedAt.entrySet().stream()
