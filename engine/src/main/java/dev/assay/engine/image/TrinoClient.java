@@ -13,7 +13,9 @@ final class TrinoClient {
 
     private TrinoClient() {}
 
-    @TargetClass(className = CLIENT + "auth.external.DesktopBrowserRedirectHandler", onlyWith = TrinoDriverPresence.class)
+    @TargetClass(
+            className = CLIENT + "auth.external.DesktopBrowserRedirectHandler",
+            onlyWith = TrinoDriverPresence.class)
     static final class Browser {
         @Substitute
         public void redirectTo(URI address) {

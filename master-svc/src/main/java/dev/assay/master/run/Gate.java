@@ -62,8 +62,7 @@ class Gate {
                                     .run(() -> calls.requireWanted(call).chain(() -> openTasks(runIds)))
                                     .map(open -> new Poll(
                                             open, open == 0 || call.age().compareTo(timeout) >= 0))
-                                    .call(poll ->
-                                            poll.isLast() ? Steps.done() : pause(call.age(), timeout)))
+                                    .call(poll -> poll.isLast() ? Steps.done() : pause(call.age(), timeout)))
                             .whilst(poll -> !poll.isLast())
                             .collect()
                             .last()

@@ -2,8 +2,8 @@ package dev.assay.metadata.dbt;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.assay.metadata.database.Digests;
 import dev.assay.metadata.database.Bulk;
+import dev.assay.metadata.database.Digests;
 import dev.assay.metadata.database.Messages;
 import dev.assay.metadata.database.Steps;
 import dev.assay.metadata.database.Values;
@@ -48,8 +48,8 @@ public final class Lineages {
                             .filter(id -> !byDataset.containsKey(id))
                             .toList();
                     List<Map.Entry<Long, Lineage>> changed = byDataset.entrySet().stream()
-                            .filter(row ->
-                                    !Digests.sha256(row.getValue().toByteArray()).equals(digests.get(row.getKey())))
+                            .filter(row -> !Digests.sha256(row.getValue().toByteArray())
+                                    .equals(digests.get(row.getKey())))
                             .toList();
                     Change.Action written = digests.isEmpty() ? Change.Action.CREATED : Change.Action.UPDATED;
                     return Bulk.execute("DELETE FROM lineage WHERE " + ofProject + " AND dataset_id IN", gone)

@@ -99,7 +99,8 @@ record ResultWords(Subject subject, Language language) {
                 .map(dependent -> oneLine(dependent.getName(), DETAIL_LENGTH))
                 .toList();
         int rest = subject.downstream().getTotalSize() - names.size();
-        return String.join(Phrase.COMMA.in(language), names) + (rest == 0 ? "" : " " + Phrase.FURTHER.in(language, rest));
+        return String.join(Phrase.COMMA.in(language), names)
+                + (rest == 0 ? "" : " " + Phrase.FURTHER.in(language, rest));
     }
 
     private String expectedRange() {
