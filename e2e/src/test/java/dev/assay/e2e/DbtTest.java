@@ -1,6 +1,5 @@
 package dev.assay.e2e;
 
-import static dev.assay.e2e.DbtCase.of;
 import static dev.assay.e2e.Installation.await;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -36,26 +35,30 @@ class DbtTest {
 
     private static List<DbtCase> cases(boolean isMySql) {
         String quoted = isMySql ? "`Unit Count`" : "\"Unit Count\"";
-        DbtCase status = of("accepted_values", "status").with("values", List.of("new", "it''s", "已付"));
-        DbtCase customer = of("relationships", "customer_id")
+        DbtCase status = DbtCase.of("accepted_values", "status").with("values", List.of("new", "it''s", "已付"));
+        DbtCase customer = DbtCase.of("relationships", "customer_id")
                 .with("to", "ref('customers')")
                 .with("field", "id");
         return List.of(
-                of("not_null", "id"),
-                of("not_null", "STATUS"),
-                of("not_null", quoted).configured("severity", "WARN"),
-                of("not_null", "customer_id").configured("where", "id < 3 or id = 4"),
-                of("not_null", "customer_id").configured("error_if", ">2").configured("warn_if", ">1"),
-                of("not_null", "customer_id").configured("limit", 1).configured("error_if", "> 1"),
-                of("not_null", "coalesce(customer_id, id)"),
-                of("not_null", "nullif(status, 'odd')").configured("error_if", "between 4 and 9"),
-                of("unique", "id"),
-                of("unique", "customer_id"),
-                of("unique", "customer_id").configured("where", "customer_id is null"),
-                of("unique", "status"),
-                of("unique", "customer_id").configured("error_if", ">= 3").configured("warn_if", "<> 0"),
-                of("unique", "concat(id, '-', status)"),
-                of("unique", "customer_id")
+                DbtCase.of("not_null", "id"),
+                DbtCase.of("not_null", "STATUS"),
+                DbtCase.of("not_null", quoted).configured("severity", "WARN"),
+                DbtCase.of("not_null", "customer_id").configured("where", "id < 3 or id = 4"),
+                DbtCase.of("not_null", "customer_id")
+                        .configured("error_if", ">2")
+                        .configured("warn_if", ">1"),
+                DbtCase.of("not_null", "customer_id").configured("limit", 1).configured("error_if", "> 1"),
+                DbtCase.of("not_null", "coalesce(customer_id, id)"),
+                DbtCase.of("not_null", "nullif(status, 'odd')").configured("error_if", "between 4 and 9"),
+                DbtCase.of("unique", "id"),
+                DbtCase.of("unique", "customer_id"),
+                DbtCase.of("unique", "customer_id").configured("where", "customer_id is null"),
+                DbtCase.of("unique", "status"),
+                DbtCase.of("unique", "customer_id")
+                        .configured("error_if", ">= 3")
+                        .configured("warn_if", "<> 0"),
+                DbtCase.of("unique", "concat(id, '-', status)"),
+                DbtCase.of("unique", "customer_id")
                         .configured("fail_calc", "coalesce(sum(n_records), 0)")
                         .configured("error_if", ">4"),
                 status,
@@ -63,9 +66,11 @@ class DbtTest {
                 status.configured("severity", "warn").configured("error_if", "> 0"),
                 status.configured("where", "status <> 'odd' and id <> 2"),
                 status.with("values", List.of("'new'", "null")).with("quote", false),
-                of("accepted_values", quoted).with("values", List.of(1, 2)).with("quote", false),
-                of("accepted_values", quoted).with("values", List.of(1, 2, 7)),
-                of("accepted_values", "lower(status)").with("values", List.of("new", "odd", "it''s", "已付")),
+                DbtCase.of("accepted_values", quoted)
+                        .with("values", List.of(1, 2))
+                        .with("quote", false),
+                DbtCase.of("accepted_values", quoted).with("values", List.of(1, 2, 7)),
+                DbtCase.of("accepted_values", "lower(status)").with("values", List.of("new", "odd", "it''s", "已付")),
                 customer,
                 customer.configured("where", "id < 3"),
                 customer.configured("where", "id > 2").configured("error_if", "> 3"),

@@ -19,16 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 @ExtendWith(SharedInstallation.class)
 class ImportSodaTest {
-    private static final String CONFIGURATION = """
-            data_source %s:
-              type: %s
-              connection:
-                host: %s
-                port: %d
-                username: %s
-                password: ${%s_PASSWORD}
-                database: %s
-            """;
+
     private static final Map<String, String> FILES = Map.of(
             "checks/a_shared.yml",
             """
@@ -167,14 +158,16 @@ class ImportSodaTest {
 
     private static String section(TestDatabase database, String type) {
         TestServer server = database.server();
-        return String.format(
-                CONFIGURATION,
-                database.name(),
-                type,
-                server.host(),
-                server.port(),
-                server.user(),
-                server,
-                database.name());
+        return """
+                data_source %s:
+                  type: %s
+                  connection:
+                    host: %s
+                    port: %d
+                    username: %s
+                    password: ${%s_PASSWORD}
+                    database: %s
+                """.formatted(
+                        database.name(), type, server.host(), server.port(), server.user(), server, database.name());
     }
 }

@@ -11,6 +11,7 @@ import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -58,7 +59,7 @@ final class RandomSystem {
             "\n\n",
             "\t",
             " ");
-    private static final List<String> DIMENSIONS = List.of("completeness", "accuracy", "consistency", "timeliness");
+    private static final List<String> DIMENSIONS = List.of("COMPLETENESS", "ACCURACY", "CONSISTENCY", "TIMELINESS");
 
     /** By kind, name and field, as in {@code url of the channel oncall}. */
     final Map<String, String> secrets = new LinkedHashMap<>();
@@ -89,7 +90,7 @@ final class RandomSystem {
                         "collect_samples",
                         false,
                         "tls",
-                        "required",
+                        "REQUIRED",
                         "catalog",
                         text(),
                         "include_db_list",
@@ -113,7 +114,7 @@ final class RandomSystem {
                             "check_yml",
                             "min({{no}}) > 0 # ${HOME}\n",
                             "parameters",
-                            List.of(map("name", "no", "kind", "column"))));
+                            List.of(map("name", "no", "kind", "COLUMN"))));
         }
         send("POST", "/daily-summary", map("time", "23:59", "time_zone", "Asia/Shanghai"));
         database.execute("DROP TABLE vanishes");
@@ -164,7 +165,7 @@ final class RandomSystem {
                 "name",
                 source,
                 "engine",
-                "mysql",
+                "MYSQL",
                 "host",
                 server.host(),
                 "port",
@@ -189,9 +190,9 @@ final class RandomSystem {
                 "name",
                 channel,
                 "type",
-                type,
+                type.toUpperCase(Locale.ROOT),
                 "language",
-                pick(List.of("en", "zh")),
+                pick(List.of("EN", "ZH")),
                 "at_most_once",
                 random.nextBoolean());
         if (type.equals("email")) {
@@ -237,7 +238,7 @@ final class RandomSystem {
                             "column_time_zone",
                             "UTC",
                             "empty_weekdays",
-                            List.of("sunday"),
+                            List.of("SUNDAY"),
                             "empty_dates",
                             List.of("2026-10-01"),
                             "reprocess_channel",
@@ -289,9 +290,9 @@ final class RandomSystem {
                                 "owners",
                                 List.of(text(), text()),
                                 "dimensions",
-                                List.of("timeliness", "accuracy"),
+                                List.of("TIMELINESS", "ACCURACY"),
                                 "states",
-                                List.of("error", "warn"),
+                                List.of("ERROR", "WARN"),
                                 "min_weight",
                                 1 + index,
                                 "max_weight",

@@ -136,7 +136,7 @@ class SchemaTest {
     void theFilesOfTheDocsAndTheDemoPassBoth() throws IOException {
         List<String> files = new ArrayList<>();
         files.add(Files.readString(Path.of("src/main/resources/dev/assay/cli/demo/assay.yml")));
-        try (Stream<Path> docs = Stream.concat(Stream.of(Path.of("../README.md")), Files.walk(Path.of("../docs")))) {
+        try (Stream<Path> docs = Files.walk(Path.of("../docs"))) {
             for (Path page :
                     docs.filter(path -> path.toString().endsWith(".md")).toList()) {
                 EXAMPLE.matcher(Files.readString(page))

@@ -111,7 +111,7 @@ class StoredSettings {
     }
 
     static boolean isBuiltIn(CheckRow check) {
-        return check.isExternal || check.checkName.equals(PartitionStore.ARRIVAL_CHECK);
+        return check.checkName.equals(PartitionStore.ARRIVAL_CHECK);
     }
 
     static AppliedDataset message(Configured dataset) {
