@@ -302,7 +302,7 @@ final class RandomSystem {
                         "after_failures",
                         index,
                         "group_by",
-                        List.of("owner"),
+                        List.of("OWNER"),
                         "group_wait",
                         (1 + random.nextInt(3000)) + "s",
                         "repeat_interval",
@@ -312,7 +312,7 @@ final class RandomSystem {
                         "escalation",
                         map("after", "90s", "alert_list", List.of(pick(channels))),
                         "template",
-                        "{{check_name}} " + text().replace("{", "(") + " ${HOME}"));
+                        "{{check_name}} " + text().replace("{", "(").replace("}", ")") + " $HOME"));
     }
 
     /** Never blank. */
