@@ -2,14 +2,20 @@ import { useLocation, useSearchParams } from 'react-router';
 
 export const PAGE_SIZE = 25;
 
+/** The page tokens that led here. The history's state can also be what another page left there. */
+export function tokensIn(state: unknown): string[] {
+  return Array.isArray(state) ? state.map(String) : [];
+}
+
 /** A list's filters, order and page. They live in the address, so that every view can be linked to. */
 export function useListState() {
   const [parameters, setParameters] = useSearchParams();
-  const earlierTokens = (useLocation().state as string[] | null) ?? [];
+  const earlierTokens = tokensIn(useLocation().state);
   const get = (name: string) => parameters.get(name) ?? '';
   const page = Math.min(1e6, Math.max(1, Math.trunc(Number(get('page'))) || 1));
 
   function change(changes: Record<string, string | undefined>, options: { replace?: boolean; state?: string[] }) {
+    // Not `parameters`, which is out of date when a filter calls this after a pause.
     const next = new URLSearchParams(location.search);
     const all: typeof changes = { page: '', after: '', ...changes };
     for (const [name, value] of Object.entries(all)) {
