@@ -1,6 +1,5 @@
 import { Link } from 'react-router';
-import { paths } from '@/shell/paths';
-import { DottedName } from '@/widgets/DottedName';
+import { DatasetLink } from '@/datasets/DatasetLink';
 
 interface Props {
   of: { checkName: string; datasetName: string; segment?: string };
@@ -18,11 +17,7 @@ export function CheckName({ of: { checkName, datasetName, segment }, to, hideDat
       <Link className="name" to={to}>
         {withSegment(checkName, segment)}
       </Link>
-      {!hideDataset && (
-        <Link className="name muted small" to={paths.dataset(datasetName)}>
-          <DottedName name={datasetName} />
-        </Link>
-      )}
+      {!hideDataset && <DatasetLink muted name={datasetName} />}
     </>
   );
 }

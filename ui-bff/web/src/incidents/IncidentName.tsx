@@ -1,10 +1,10 @@
 import { Link } from 'react-router';
 import { Incident_Kind as Kind, Incident_State as State, type Incident } from '@proto/incident_pb';
+import { DatasetLink } from '@/datasets/DatasetLink';
 import { formatTime } from '@/i18n/format';
 import { useText, type Translator } from '@/i18n/translate';
 import { paths } from '@/shell/paths';
 import { Badge, type Tone } from '@/widgets/Badge';
-import { DottedName } from '@/widgets/DottedName';
 
 export function incidentTitle({ t }: Translator, incident: Incident): string {
   switch (incident.kind) {
@@ -33,11 +33,7 @@ export function IncidentName({ incident }: { incident: Incident }) {
       {isOfPartition && (
         <p className="small">{text.t('incident.partition', { date: formatTime(incident.executionDate) })}</p>
       )}
-      {incident.datasetName && (
-        <Link className="name muted small" to={paths.dataset(incident.datasetName)}>
-          <DottedName name={incident.datasetName} />
-        </Link>
-      )}
+      {incident.datasetName && <DatasetLink muted name={incident.datasetName} />}
     </>
   );
 }

@@ -1,10 +1,8 @@
-import { Link } from 'react-router';
 import type { DatasetScore } from '@proto/overview_pb';
+import { DatasetLink } from '@/datasets/DatasetLink';
 import { formatScore } from '@/i18n/format';
 import { useText } from '@/i18n/translate';
 import { Rows } from '@/lists/Rows';
-import { paths } from '@/shell/paths';
-import { DottedName } from '@/widgets/DottedName';
 import { Panel } from '@/widgets/Panel';
 import { StateCounts } from '@/widgets/StateCounts';
 
@@ -20,9 +18,7 @@ export function WorstDatasets({ datasets }: { datasets: DatasetScore[] }) {
             title: t('field.dataset'),
             render: ({ datasetName, checkStates }) => (
               <>
-                <Link className="name" to={paths.dataset(datasetName)}>
-                  <DottedName name={datasetName} />
-                </Link>
+                <DatasetLink name={datasetName} />
                 <StateCounts counts={checkStates} />
               </>
             ),

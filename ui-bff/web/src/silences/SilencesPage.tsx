@@ -1,9 +1,9 @@
 import { Button, Checkbox } from 'antd';
 import { useState } from 'react';
-import { Link } from 'react-router';
 import { Silence_State as State, SilenceService, type Silence } from '@proto/silence_pb';
 import { call, useRead } from '@/api/queries';
 import { CheckName } from '@/checks/CheckName';
+import { DatasetLink } from '@/datasets/DatasetLink';
 import { useText } from '@/i18n/translate';
 import { List } from '@/lists/List';
 import { useListState } from '@/lists/useListState';
@@ -12,7 +12,6 @@ import { paths } from '@/shell/paths';
 import { ActionButton } from '@/widgets/ActionButton';
 import { Badge, type Tone } from '@/widgets/Badge';
 import { Blank } from '@/widgets/Blank';
-import { DottedName } from '@/widgets/DottedName';
 import { Page } from '@/widgets/Page';
 import { Time } from '@/widgets/Time';
 import { SilenceDialog } from './SilenceDialog';
@@ -34,9 +33,7 @@ function Subject({ silence }: { silence: Silence }) {
       {checkId > 0n ? (
         <CheckName of={silence} to={paths.check(checkId)} />
       ) : datasetName ? (
-        <Link className="name" to={paths.dataset(datasetName)}>
-          <DottedName name={datasetName} />
-        </Link>
+        <DatasetLink name={datasetName} />
       ) : (
         <span className="name">
           {dataSourceName ? t('silence.ofSource', { name: dataSourceName }) : t('silenceScope.all')}
