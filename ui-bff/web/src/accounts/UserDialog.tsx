@@ -3,7 +3,7 @@ import { AccountService, User_Role, type User } from '@proto/account_pb';
 import { call } from '@/api/queries';
 import { FormDialog } from '@/forms/FormDialog';
 import { useText } from '@/i18n/translate';
-import { useSourceNames } from '@/sources/SourcePicker';
+import { useSourceNames } from '@/sources/useSourceNames';
 
 const methods = AccountService.method;
 

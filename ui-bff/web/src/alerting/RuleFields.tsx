@@ -7,7 +7,7 @@ import { DurationInput } from '@/forms/DurationInput';
 import { ListInput } from '@/forms/ListInput';
 import { ZoneSelect } from '@/forms/ZoneSelect';
 import { useText } from '@/i18n/translate';
-import { useSourceNames } from '@/sources/SourcePicker';
+import { useSourceNames } from '@/sources/useSourceNames';
 
 const failures = [Result_State.WARN, Result_State.FAIL, Result_State.ERROR];
 const count = { className: 'wide', controls: false, precision: 0, min: 1, max: 1e6 };

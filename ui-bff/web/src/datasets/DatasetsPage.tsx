@@ -11,7 +11,7 @@ import { describeSchedule } from '@/schedule/presets';
 import { ScheduleDialog } from '@/schedule/ScheduleDialog';
 import { useUser } from '@/session/session';
 import { paths } from '@/shell/paths';
-import { SourceFilter } from '@/sources/SourcePicker';
+import { SourceFilter } from '@/sources/SourceFilter';
 import { ActionButton } from '@/widgets/ActionButton';
 import { Badge } from '@/widgets/Badge';
 import { Blank } from '@/widgets/Blank';

@@ -8,7 +8,8 @@ import { useListState } from '@/lists/useListState';
 import { paths } from '@/shell/paths';
 import { Blank } from '@/widgets/Blank';
 import { Time } from '@/widgets/Time';
-import { DeliveryState, deliveryTitle, RetryButton } from './DeliveryState';
+import { DeliveryState, deliveryTitle } from './DeliveryState';
+import { RetryButton } from './RetryButton';
 
 const { listDeliveries } = DeliveryService.method;
 

@@ -12,7 +12,8 @@ import { Loaded } from '@/widgets/Loaded';
 import { Page } from '@/widgets/Page';
 import { Panel } from '@/widgets/Panel';
 import { Elapsed, Time } from '@/widgets/Time';
-import { AttemptOutcome, DeliveryState, deliveryTitle, RetryButton } from './DeliveryState';
+import { AttemptOutcome, DeliveryState, deliveryTitle } from './DeliveryState';
+import { RetryButton } from './RetryButton';
 
 const methods = DeliveryService.method;
 

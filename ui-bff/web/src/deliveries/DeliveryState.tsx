@@ -1,14 +1,6 @@
-import {
-  AlertMessage_Outcome as Outcome,
-  Delivery_State as State,
-  DeliveryService,
-  type Delivery,
-} from '@proto/delivery_pb';
-import { call } from '@/api/queries';
+import { AlertMessage_Outcome as Outcome, Delivery_State as State, type Delivery } from '@proto/delivery_pb';
 import { formatTime } from '@/i18n/format';
 import { useText, type Language } from '@/i18n/translate';
-import { useUser } from '@/session/session';
-import { ActionButton } from '@/widgets/ActionButton';
 import { Badge, type Tone } from '@/widgets/Badge';
 
 const stateTones: Record<State, Tone> = {
@@ -51,21 +43,4 @@ export function DeliveryState({ delivery }: { delivery: Delivery }) {
 export function AttemptOutcome({ outcome }: { outcome: Outcome }) {
   const { label } = useText();
   return <Badge tone={outcomeTones[outcome]}>{label('outcome', Outcome, outcome)}</Badge>;
-}
-
-export function RetryButton({ delivery, size }: { delivery: Delivery; size?: 'small' }) {
-  const { t } = useText();
-  const { canEditIn } = useUser();
-  const { id, state, attemptCount, datasetName } = delivery;
-  const isStuck = state === State.FAILED || (state === State.PENDING && attemptCount > 0);
-  if (!isStuck || !canEditIn(datasetName)) return null;
-  async function retry() {
-    await call(DeliveryService.method.retryDelivery, { id });
-    return t('delivery.retried');
-  }
-  return (
-    <ActionButton size={size} action={retry}>
-      {t('action.retry')}
-    </ActionButton>
-  );
 }

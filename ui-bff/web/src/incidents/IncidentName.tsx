@@ -1,10 +1,9 @@
 import { Link } from 'react-router';
-import { Incident_Kind as Kind, Incident_State as State, type Incident } from '@proto/incident_pb';
+import { Incident_Kind as Kind, type Incident } from '@proto/incident_pb';
 import { DatasetLink } from '@/datasets/DatasetLink';
 import { formatTime } from '@/i18n/format';
 import { useText, type Translator } from '@/i18n/translate';
 import { paths } from '@/shell/paths';
-import { Badge, type Tone } from '@/widgets/Badge';
 
 export function incidentTitle({ t }: Translator, incident: Incident): string {
   switch (incident.kind) {
@@ -34,25 +33,6 @@ export function IncidentName({ incident }: { incident: Incident }) {
         <p className="small">{text.t('incident.partition', { date: formatTime(incident.executionDate) })}</p>
       )}
       {incident.datasetName && <DatasetLink muted name={incident.datasetName} />}
-    </>
-  );
-}
-
-const tones: Record<State, Tone> = {
-  [State.STATE_UNSPECIFIED]: 'muted',
-  [State.OPEN]: 'fail',
-  [State.ACKNOWLEDGED]: 'accent',
-  [State.RESOLVED]: 'pass',
-};
-
-export function IncidentState({ incident: { state, silencedUntilTime } }: { incident: Incident }) {
-  const { t, label } = useText();
-  return (
-    <>
-      <Badge tone={tones[state]}>{label('incidentState', State, state)}</Badge>
-      {silencedUntilTime && state !== State.RESOLVED && (
-        <p className="muted small">{t('incident.silencedUntil', { time: formatTime(silencedUntilTime) })}</p>
-      )}
     </>
   );
 }

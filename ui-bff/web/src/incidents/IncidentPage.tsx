@@ -19,7 +19,8 @@ import { Panel } from '@/widgets/Panel';
 import { Ago } from '@/widgets/Time';
 import { Downstream } from './Downstream';
 import { IncidentActions } from './IncidentActions';
-import { IncidentState, incidentTitle } from './IncidentName';
+import { incidentTitle } from './IncidentName';
+import { IncidentState } from './IncidentState';
 import { Timeline } from './Timeline';
 
 function Summary({ incident }: { incident: Incident }) {

@@ -9,13 +9,14 @@ import { List } from '@/lists/List';
 import { useListState } from '@/lists/useListState';
 import { useUser } from '@/session/session';
 import { toId } from '@/shell/paths';
-import { SourceFilter } from '@/sources/SourcePicker';
+import { SourceFilter } from '@/sources/SourceFilter';
 import { ActionButton } from '@/widgets/ActionButton';
 import { Verdict } from '@/widgets/Badge';
 import { Blank } from '@/widgets/Blank';
 import { Page } from '@/widgets/Page';
 import { Ago } from '@/widgets/Time';
-import { IncidentName, IncidentState } from './IncidentName';
+import { IncidentName } from './IncidentName';
+import { IncidentState } from './IncidentState';
 
 const methods = IncidentService.method;
 const UNRESOLVED = 'open,acknowledged';

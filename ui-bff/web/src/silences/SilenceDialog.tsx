@@ -9,7 +9,7 @@ import { DatasetPicker } from '@/datasets/DatasetPicker';
 import { FormDialog } from '@/forms/FormDialog';
 import { formatDuration } from '@/i18n/format';
 import { useText } from '@/i18n/translate';
-import { useSourceNames } from '@/sources/SourcePicker';
+import { useSourceNames } from '@/sources/useSourceNames';
 
 const scopes = ['check', 'dataset', 'source', 'owner', 'all'] as const;
 type Scope = (typeof scopes)[number];
