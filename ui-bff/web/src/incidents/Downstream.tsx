@@ -10,7 +10,7 @@ export function Downstream({ incident: { downstream, downstreamTotal } }: { inci
   const rest = downstreamTotal - downstream.length;
   return (
     <Panel title={t('incident.downstream', { count: downstreamTotal })}>
-      <ul className="downstream">
+      <ul className="plain downstream">
         {downstream.map(({ name, kind, owner }, index) => (
           <li key={index}>
             <div className="wrap">{name}</div>

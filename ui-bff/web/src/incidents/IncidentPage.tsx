@@ -1,10 +1,9 @@
-import { timestampMs } from '@bufbuild/protobuf/wkt';
 import { Link } from 'react-router';
 import { IncidentService, type Incident } from '@proto/incident_pb';
 import { ResultService } from '@proto/result_pb';
 import { useRead } from '@/api/queries';
 import { DeliveryList } from '@/deliveries/DeliveryList';
-import { formatDuration, NONE } from '@/i18n/format';
+import { NONE } from '@/i18n/format';
 import { useText } from '@/i18n/translate';
 import { HistoryChart } from '@/results/HistoryChart';
 import { Outcome } from '@/results/Outcome';
@@ -16,7 +15,7 @@ import { Facts } from '@/widgets/Facts';
 import { Loaded } from '@/widgets/Loaded';
 import { Page } from '@/widgets/Page';
 import { Panel } from '@/widgets/Panel';
-import { Ago } from '@/widgets/Time';
+import { Ago, Elapsed } from '@/widgets/Time';
 import { Downstream } from './Downstream';
 import { IncidentActions } from './IncidentActions';
 import { incidentTitle } from './IncidentName';
@@ -24,9 +23,9 @@ import { IncidentState } from './IncidentState';
 import { Timeline } from './Timeline';
 
 function Summary({ incident }: { incident: Incident }) {
-  const { t, language } = useText();
+  const { t } = useText();
   const { openTime, resolveTime, severity, failureCount } = incident;
-  const lasted = openTime && resolveTime && formatDuration(language, timestampMs(resolveTime) - timestampMs(openTime));
+  const lasted = openTime && resolveTime && <Elapsed from={openTime} to={resolveTime} />;
   return (
     <Panel>
       <div className="stack">
