@@ -24,7 +24,7 @@ export default function AuditPage() {
         rows={(reply) => reply.auditEvents}
         empty={<Blank title={t('audit.none')} />}
         columns={[
-          { title: t('audit.time'), render: ({ createTime }) => <Time value={createTime} /> },
+          { title: t('field.time'), render: ({ createTime }) => <Time value={createTime} /> },
           { title: t('user.name'), render: ({ actor }) => actor },
           { title: t('audit.action'), render: ({ action }) => <code>{action}</code> },
           { title: t('audit.target'), render: ({ target }) => <span className="name">{target}</span> },

@@ -49,7 +49,7 @@ export function DailySummaryPanel() {
                     <DestinationsInput />
                   </Form.Item>
                   <div className="columns">
-                    <Form.Item name="time" label={t('audit.time')}>
+                    <Form.Item name="time" label={t('field.time')}>
                       <Input type="time" />
                     </Form.Item>
                     <Form.Item name="timeZone" label={t('schedule.timeZone')}>

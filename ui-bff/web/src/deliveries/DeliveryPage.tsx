@@ -27,7 +27,7 @@ function Attempts({ deliveryId }: { deliveryId: bigint }) {
       rows={(reply) => reply.messages}
       empty={<Blank title={t('delivery.noAttempts')} />}
       columns={[
-        { title: t('audit.time'), render: ({ startTime }) => <Time exact value={startTime} /> },
+        { title: t('field.time'), render: ({ startTime }) => <Time exact value={startTime} /> },
         {
           title: t('delivery.outcome'),
           render: ({ outcome, error }) => (

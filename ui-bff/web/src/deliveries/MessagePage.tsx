@@ -53,7 +53,7 @@ function Covered({ messageId }: { messageId: bigint }) {
             ),
         },
         { title: t('result.alert'), render: (delivery) => <Subject delivery={delivery} /> },
-        { title: t('audit.time'), render: ({ createTime }) => <Time value={createTime} /> },
+        { title: t('field.time'), render: ({ createTime }) => <Time value={createTime} /> },
         {
           title: t('field.actions'),
           isActions: true,
@@ -86,7 +86,7 @@ export default function MessagePage() {
             <Facts
               items={[
                 [t('delivery.to'), destination],
-                [t('audit.time'), <Time exact value={startTime} />],
+                [t('field.time'), <Time exact value={startTime} />],
                 [t('delivery.outcome'), <AttemptOutcome outcome={outcome} />],
               ]}
             />

@@ -11,7 +11,7 @@ import { DatesInput } from '@/forms/DatesInput';
 import { useText } from '@/i18n/translate';
 import { at, orEmpty, orZero, type Bound } from './bound';
 import { ChoiceField, Field, FlagField, NumberField } from './fields';
-import { judgedBy, judgementOf, spans, type Judgement } from './judgement';
+import { judgedBy, judgementOf, overLastRuns, type Judgement } from './judgement';
 import { Section } from './Section';
 import { ThresholdFields } from './ThresholdFields';
 
@@ -30,7 +30,7 @@ function ChangeFields({ bound }: { bound: Bound<Rule_Change> }) {
           { value: 'amount', label: t('rule.asAmount') },
         ]}
       />
-      {spans.includes(bound.value.baseline) && (
+      {overLastRuns.includes(bound.value.baseline) && (
         <NumberField isWhole label={t('rule.lastRuns')} bound={orZero(at(bound, 'last'))} />
       )}
     </>

@@ -9,7 +9,8 @@ import {
 /** What a metric is held against: a fixed threshold, one of its earlier values, or its expected range. */
 export type Judgement = 'fixed' | 'anomaly' | Baseline;
 
-export const spans = [Baseline.AVG, Baseline.MIN, Baseline.MAX];
+/** The baselines that are taken over several of the last runs. */
+export const overLastRuns = [Baseline.AVG, Baseline.MIN, Baseline.MAX];
 
 export function judgementOf({ history }: Rule_Threshold): Judgement {
   return history.case === 'change' ? history.value.baseline : (history.case ?? 'fixed');
@@ -21,7 +22,7 @@ export function judgedBy(judgement: Judgement, before?: Rule_Threshold): Rule_Th
   if (judgement === 'anomaly') return create(Rule_ThresholdSchema, { history: { case: 'anomaly', value: {} } });
   const earlier = before?.history.case === 'change' ? before.history.value : undefined;
   const { pass, warn, fail } = before ?? {};
-  const last = spans.includes(judgement) ? earlier?.last || 7 : 0;
+  const last = overLastRuns.includes(judgement) ? earlier?.last || 7 : 0;
   return create(Rule_ThresholdSchema, {
     ...(earlier ? { pass, warn, fail } : { pass: { operator: Operator.BETWEEN, value: -20, upper: 20 } }),
     history: { case: 'change', value: { baseline: judgement, last, percent: earlier?.percent ?? true } },

@@ -97,7 +97,6 @@ export const administration = {
   'token.expires': ['Expires', '有效期'],
   'token.never': ['Never', '永久有效'],
   'audit.none': ['Nothing has been changed yet', '还没有变更记录'],
-  'audit.time': ['Time', '时间'],
   'audit.action': ['Action', '操作'],
   'audit.target': ['Record', '对象'],
   'audit.detail': ['Detail', '详情'],

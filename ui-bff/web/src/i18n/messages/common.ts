@@ -76,6 +76,7 @@ export const common = {
   'field.source': ['Source', '数据源'],
   'field.state': ['State', '状态'],
   'field.threshold': ['Threshold', '阈值'],
+  'field.time': ['Time', '时间'],
   'field.type': ['Type', '类型'],
   'field.value': ['Value', '数值'],
   'field.weight': ['Weight', '权重'],
