@@ -43,7 +43,9 @@ export function HistoryChart({ checkId, resultId, segment: fixed }: Props) {
   const [chosen, setChosen] = useState<string>();
   const [showsMeasured, setShowsMeasured] = useState(false);
   const segment = fixed || chosen;
-  const shown = useRead(getResult, { id: resultId }).data;
+  // An incident can outlive its last result, and the rest of the history is still worth a look.
+  const standout = useRead(getResult, { id: resultId }, { allowMissing: true });
+  const shown = standout.data;
   const input = { checkId, orderBy: 'execution_date desc', pageSize: 200 };
   // Segments share the page, so it is larger for them.
   const pageSize = shown?.segment ? 1000 : input.pageSize;
@@ -91,7 +93,7 @@ export function HistoryChart({ checkId, resultId, segment: fixed }: Props) {
   );
   return (
     <Panel title={t('field.history')} actions={actions}>
-      <Loaded query={query}>
+      <Loaded<unknown> query={standout.isError ? standout : query}>
         {() =>
           history?.oldestFirst.some(({ resultValue }) => resultValue !== undefined) ? (
             <SeriesCharts history={history} label={t('field.history')} onPick={open} />
