@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { DatasetService, type Column, type Dataset } from '@proto/dataset_pb';
 import type { ColumnProfile } from '@proto/profile_pb';
 import { call } from '@/api/queries';
-import { formatTime, NONE } from '@/i18n/format';
+import { formatShare, formatTime, NONE } from '@/i18n/format';
 import { useText } from '@/i18n/translate';
 import { Rows } from '@/lists/Rows';
 import { useUser } from '@/session/session';
@@ -42,11 +42,7 @@ export function Columns({ dataset }: { dataset: Dataset }) {
               return profile ? render(profile) : NONE;
             },
           };
-        const share = (count: bigint) =>
-          (Number(count) / Number(sampledRowCount)).toLocaleString(language, {
-            style: 'percent',
-            maximumSignificantDigits: 3,
-          });
+        const share = (count: bigint) => formatShare(language, Number(count), Number(sampledRowCount));
         return (
           <>
             <div className="row spread">

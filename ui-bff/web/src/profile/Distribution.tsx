@@ -2,14 +2,14 @@ import type { ColumnProfile } from '@proto/profile_pb';
 import { holdsTime } from '@/datasets/columnSelect';
 import { formatValue } from '@/i18n/format';
 import { useText } from '@/i18n/translate';
+import { formatEpoch } from './formatEpoch';
 import './profile.css';
 
 export function Histogram({ profile: { histogram, column } }: { profile: ColumnProfile }) {
   const { t, language } = useText();
   if (!histogram.length) return null;
   const isTime = !!column && holdsTime(column);
-  const bound = (value: number) =>
-    isTime ? new Date(value * 1000).toISOString().slice(0, 16).replace('T', ' ') : formatValue(language, value);
+  const bound = (value: number) => (isTime ? formatEpoch(value) : formatValue(language, value));
   const tallest = Math.max(1, ...histogram.map(({ count }) => Number(count)));
   return (
     <div className="histogram" role="img" aria-label={t('profile.histogram')}>
