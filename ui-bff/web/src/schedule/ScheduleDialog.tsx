@@ -1,6 +1,6 @@
 import { Checkbox, Form } from 'antd';
 import { DatasetService, type Dataset } from '@proto/dataset_pb';
-import { call } from '@/api/queries';
+import { call, useRead } from '@/api/queries';
 import { FormDialog } from '@/forms/FormDialog';
 import { ZoneSelect } from '@/forms/ZoneSelect';
 import { useText } from '@/i18n/translate';
@@ -26,7 +26,10 @@ function Fields() {
 
 export function ScheduleDialog({ datasets, onClose }: { datasets: Dataset[]; onClose: () => void }) {
   const { t } = useText();
-  const first = datasets[0];
+  // A ticked dataset is a copy, which an earlier save has left behind.
+  const fresh = useRead(DatasetService.method.getDataset, { datasetName: datasets[0]?.datasetName }, { forEditing: true });
+  if (fresh.isPending) return null;
+  const first = fresh.data ?? datasets[0];
   return (
     <FormDialog
       title={t('schedule.title', { count: datasets.length })}
