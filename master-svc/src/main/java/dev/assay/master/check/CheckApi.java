@@ -20,7 +20,6 @@ import dev.assay.metadata.database.Transactions;
 import dev.assay.v1.BatchCreateChecksRequest;
 import dev.assay.v1.BatchCreateChecksResponse;
 import dev.assay.v1.Check;
-import dev.assay.v1.CheckRevision;
 import dev.assay.v1.CheckService;
 import dev.assay.v1.CreateCheckRequest;
 import dev.assay.v1.DeleteCheckRequest;
@@ -167,16 +166,12 @@ public class CheckApi implements CheckService {
         Page page = Page.of(request.getPageSize(), request.getPageToken());
         return transactions
                 .run(() -> require("check_id", request.getCheckId())
-                        .chain(check -> store.revisions(check.id, page.beforeId(), page.size())))
-                .map(rows -> {
-                    List<CheckRevision> found =
-                            Slice.fit(rows.stream().map(CheckMessages::revision).toList(), page.size());
-                    Page served = found.size() < rows.size() ? new Page(found.size(), page.position()) : page;
-                    return ListCheckRevisionsResponse.newBuilder()
-                            .addAllRevisions(found)
-                            .setNextPageToken(served.nextById(rows.subList(0, found.size()), row -> row.id))
-                            .build();
-                });
+                        .chain(check -> store.revisions(check.id, page.beforeId(), page.size() + 1)))
+                .map(rows -> Slice.byId(page, rows, CheckMessages::revision, row -> row.id))
+                .map(slice -> ListCheckRevisionsResponse.newBuilder()
+                        .addAllRevisions(slice.records())
+                        .setNextPageToken(slice.nextPageToken())
+                        .build());
     }
 
     @Override

@@ -55,7 +55,7 @@ public record Page(int size, long position) {
         return records.size() < size ? "" : encode(id.applyAsLong(records.get(records.size() - 1)));
     }
 
-    private static String encode(long position) {
+    static String encode(long position) {
         return "p" + Long.toHexString(position);
     }
 

@@ -11,9 +11,13 @@ public record Slice<T extends Message>(List<T> records, String nextPageToken) {
 
     /** {@code found} was read with a limit of {@code page.size() + 1}, which tells whether more follow. */
     public static <T extends Message> Slice<T> byId(Page page, List<T> found, ToLongFunction<T> id) {
-        List<T> records = fit(found, page.size());
-        return new Slice<>(
-                records, records.size() < found.size() ? new Page(records.size(), 0).nextById(records, id) : "");
+        return Slice.<T, T>byId(page, found, Function.identity(), id);
+    }
+
+    /** The same, for rows whose messages do not show the id. */
+    public static <R, T extends Message> Slice<T> byId(
+            Page page, List<R> found, Function<R, T> message, ToLongFunction<R> id) {
+        return of(page.size(), found, message, last -> Page.encode(id.applyAsLong(last)));
     }
 
     /** {@code found} was read from {@code page.offset()} with a limit of {@code page.size() + 1}. */

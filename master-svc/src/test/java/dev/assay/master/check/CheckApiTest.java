@@ -13,6 +13,7 @@ import dev.assay.v1.Dimension;
 import dev.assay.v1.ExportChecksRequest;
 import dev.assay.v1.ImportChecksRequest;
 import dev.assay.v1.ListCheckRevisionsRequest;
+import dev.assay.v1.ListCheckRevisionsResponse;
 import dev.assay.v1.ListChecksRequest;
 import dev.assay.v1.ListChecksResponse;
 import dev.assay.v1.Problem;
@@ -68,6 +69,27 @@ class CheckApiTest extends ShopFixture {
                         .getRevisionsList())
                 .extracting(revision -> revision.getCheck().getCheckYml(), CheckRevision::getAuthor)
                 .containsExactly(tuple("freshness(id) < 1d", "admin"), tuple("row_count > 0", "admin"));
+    }
+
+    @Test
+    void theLastPageOfRevisionsHasNoTokenEvenIfItIsFull() {
+        Check check = addCheck(orders, "row_count > 0");
+        Check changed = checks.updateCheck(UpdateCheckRequest.newBuilder()
+                .setId(check.getId())
+                .setCheck(Check.newBuilder().setCheckYml("row_count > 1"))
+                .build());
+        ListCheckRevisionsRequest.Builder request = ListCheckRevisionsRequest.newBuilder()
+                .setCheckId(changed.getId())
+                .setPageSize(1);
+
+        ListCheckRevisionsResponse first = checks.listCheckRevisions(request.build());
+        ListCheckRevisionsResponse last = checks.listCheckRevisions(
+                request.setPageToken(first.getNextPageToken()).build());
+
+        assertThat(last.getRevisionsList())
+                .extracting(CheckRevision::getRevision)
+                .containsExactly(1);
+        assertThat(last.getNextPageToken()).isEmpty();
     }
 
     @Test
