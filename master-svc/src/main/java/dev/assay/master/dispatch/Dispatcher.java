@@ -36,8 +36,8 @@ public class Dispatcher {
         loop.wake();
     }
 
-    public void wakeIf(boolean mayStart) {
-        if (mayStart) {
+    public void wakeFor(int newJobs) {
+        if (newJobs > 0) {
             wake();
         }
     }
@@ -61,7 +61,11 @@ public class Dispatcher {
                 .call(claim -> claim.metRival() && !claim.foundJobs()
                         ? Steps.done().onItem().delayIt().by(Duration.ofMillis(RIVAL_MILLIS))
                         : Steps.done())
-                .invoke(claim -> wakeIf(claim.foundJobs() || claim.metRival()))
+                .invoke(claim -> {
+                    if (claim.foundJobs() || claim.metRival()) {
+                        wake();
+                    }
+                })
                 .replaceWithVoid();
     }
 

@@ -119,7 +119,9 @@ class GroupCommit {
         }
         stored.forEach(Listener::stored);
         // A job that ends frees room under its source's cap.
-        dispatcher.wakeIf(batch.stream().anyMatch(one -> one.report().hasFinished()));
+        if (batch.stream().anyMatch(one -> one.report().hasFinished())) {
+            dispatcher.wake();
+        }
         return Steps.done();
     }
 
@@ -139,7 +141,9 @@ class GroupCommit {
                 .with(
                         ignored -> {
                             one.listener().stored(List.of(one.report()));
-                            dispatcher.wakeIf(one.report().getEndCase() != ReportRequest.EndCase.END_NOT_SET);
+                            if (one.report().getEndCase() != ReportRequest.EndCase.END_NOT_SET) {
+                                dispatcher.wake();
+                            }
                         },
                         failure -> one.listener().refused(one.report(), failure));
     }

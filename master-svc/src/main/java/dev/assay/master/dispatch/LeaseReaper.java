@@ -69,6 +69,6 @@ public class LeaseReaper {
                         .run(() -> jobs.lockOverdue(state, JOBS_PER_TRANSACTION)
                                 .call(overdue -> Steps.forEach(overdue, step))
                                 .map(List::size))
-                        .invoke(count -> dispatcher.wakeIf(count > 0)));
+                        .invoke(dispatcher::wakeFor));
     }
 }

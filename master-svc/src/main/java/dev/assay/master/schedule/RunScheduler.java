@@ -61,7 +61,7 @@ public class RunScheduler {
     public Uni<Void> runOnce() {
         return Steps.whileFull(
                 DATASETS_PER_TRANSACTION,
-                () -> transactions.run(this::queueBatch).invoke(count -> dispatcher.wakeIf(count > 0)));
+                () -> transactions.run(this::queueBatch).invoke(dispatcher::wakeFor));
     }
 
     private Uni<Integer> queueBatch() {

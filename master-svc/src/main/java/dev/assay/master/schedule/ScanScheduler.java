@@ -42,7 +42,7 @@ public class ScanScheduler {
     public Uni<Void> runOnce() {
         return Steps.whileFull(
                 SOURCES_PER_TRANSACTION,
-                () -> transactions.run(this::queueBatch).invoke(count -> dispatcher.wakeIf(count > 0)));
+                () -> transactions.run(this::queueBatch).invoke(dispatcher::wakeFor));
     }
 
     private Uni<Integer> queueBatch() {
