@@ -5,6 +5,7 @@ import dev.assay.master.schedule.Schedule;
 import dev.assay.metadata.catalog.ConfiguredDatasets;
 import dev.assay.metadata.catalog.ConfiguredDatasets.Configured;
 import dev.assay.metadata.catalog.DatasetRow;
+import dev.assay.metadata.database.Batches;
 import dev.assay.metadata.database.Steps;
 import dev.assay.v1.AppliedDataset;
 import dev.assay.v1.ApplyRequest;
@@ -22,7 +23,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Compares a request with what is stored, before it is applied and after, in the open transaction. */
 @ApplicationScoped
@@ -74,13 +74,9 @@ class Comparer {
     }
 
     private Uni<Void> read(List<String> names, Consumer<Configured> reader) {
-        List<Integer> starts = IntStream.iterate(0, start -> start < names.size(), start -> start + DATASETS_PER_READ)
-                .boxed()
-                .toList();
         return Steps.forEach(
-                starts,
-                start -> datasets.named(names.subList(start, Math.min(names.size(), start + DATASETS_PER_READ)))
-                        .invoke(found -> found.forEach(reader)));
+                Batches.of(names, DATASETS_PER_READ),
+                batch -> datasets.named(batch).invoke(found -> found.forEach(reader)));
     }
 
     private static void compare(AppliedDataset given, Configured found, Comparison comparison) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.assay.engine.partition.Grid;
 import dev.assay.engine.partition.Span;
+import dev.assay.metadata.database.Batches;
 import dev.assay.metadata.database.Steps;
 import dev.assay.metadata.delivery.DeliveryQueue;
 import dev.assay.metadata.delivery.Outgoing;
@@ -16,7 +17,6 @@ import jakarta.enterprise.context.ApplicationScoped;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.time.Clock;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -42,11 +42,9 @@ class ReprocessHook {
         if (channel.isEmpty() || all.isEmpty()) {
             return Steps.done();
         }
-        List<Outgoing> calls = new ArrayList<>();
-        for (int from = 0; from < all.size(); from += PARTITIONS_PER_CALL) {
-            List<Span> some = all.subList(from, Math.min(all.size(), from + PARTITIONS_PER_CALL));
-            calls.add(Outgoing.notice(channel, content(open, some)));
-        }
+        List<Outgoing> calls = Batches.of(all, PARTITIONS_PER_CALL).stream()
+                .map(some -> Outgoing.notice(channel, content(open, some)))
+                .toList();
         return deliveries.add(calls, clock.instant());
     }
 

@@ -1,5 +1,6 @@
 package dev.assay.master.watch;
 
+import dev.assay.metadata.database.Batches;
 import dev.assay.metadata.database.Steps;
 import dev.assay.metadata.database.Transactions;
 import dev.assay.metadata.result.ResultFeed;
@@ -93,10 +94,7 @@ class Horizon {
 
     // It waits for no lock, and holds few at a time.
     private Uni<Barrier> probe(Barrier standing) {
-        List<Long> ids = standing.awaitedDatasets();
-        List<List<Long>> parts = IntStream.iterate(0, from -> from < ids.size(), from -> from + DATASETS_PER_LOCK)
-                .mapToObj(from -> ids.subList(from, Math.min(ids.size(), from + DATASETS_PER_LOCK)))
-                .toList();
+        List<List<Long>> parts = Batches.of(standing.awaitedDatasets(), DATASETS_PER_LOCK);
         return Steps.map(parts, part -> transactions.run(() -> ResultFeed.heldAmong(part)))
                 .map(held -> new Barrier(
                         standing.id(), held.stream().flatMap(List::stream).toList()));

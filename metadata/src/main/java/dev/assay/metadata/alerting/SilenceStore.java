@@ -1,5 +1,6 @@
 package dev.assay.metadata.alerting;
 
+import dev.assay.metadata.database.Batches;
 import dev.assay.metadata.database.Filter;
 import dev.assay.metadata.database.Sql;
 import dev.assay.metadata.database.Steps;
@@ -51,7 +52,7 @@ public class SilenceStore implements PanacheRepository<SilenceRow> {
                         Objects.requireNonNullElse(silence.checkId, 0L),
                         silence.owner)
                 .chain(ids -> Steps.forEach(
-                        Batches.of(ids),
+                        Batches.ofIds(ids),
                         batch -> Sql.execute(
                                 "UPDATE incident SET review_at = ?2 WHERE id IN (?1) AND state <> 'RESOLVED'",
                                 batch,

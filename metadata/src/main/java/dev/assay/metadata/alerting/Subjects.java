@@ -2,6 +2,7 @@ package dev.assay.metadata.alerting;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.assay.metadata.database.Batches;
 import dev.assay.metadata.database.Sql;
 import dev.assay.metadata.database.Steps;
 import dev.assay.v1.Dimension;
@@ -18,7 +19,7 @@ public class Subjects {
     /** By id, in its order, without those that have been deleted. */
     public Uni<Map<Long, Subject>> of(Collection<Long> checkIds) {
         return Steps.map(
-                        Batches.of(List.copyOf(checkIds)),
+                        Batches.ofIds(List.copyOf(checkIds)),
                         batch -> Sql.select(
                                 Object[].class,
                                 "select c.id, d.id, d.dataSourceId, c.checkName, d.datasetName, c.owner,"

@@ -4,7 +4,6 @@ import io.quarkus.hibernate.reactive.panache.Panache;
 import io.smallrye.mutiny.Uni;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.hibernate.reactive.mutiny.Mutiny;
 import org.jspecify.annotations.Nullable;
 
@@ -41,13 +40,10 @@ public final class Sql {
 
     /** Inserts many rows in few statements: {@code head VALUES (...), (...) tail}. */
     public static Uni<Void> insertAll(String head, List<? extends List<?>> rows, String tail) {
-        List<Integer> starts = IntStream.iterate(0, start -> start < rows.size(), start -> start + ROWS_PER_INSERT)
-                .boxed()
-                .toList();
-        return Steps.forEach(starts, start -> {
+        return Steps.forEach(Batches.of(rows, ROWS_PER_INSERT), batch -> {
             List<Object> values = new ArrayList<>();
             List<String> tuples = new ArrayList<>();
-            for (List<?> row : rows.subList(start, Math.min(rows.size(), start + ROWS_PER_INSERT))) {
+            for (List<?> row : batch) {
                 List<String> places = new ArrayList<>();
                 for (Object value : row) {
                     if (value != null) {

@@ -2,6 +2,7 @@ package dev.assay.metadata.dbt;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.assay.metadata.database.Batches;
 import dev.assay.metadata.database.Bulk;
 import dev.assay.metadata.database.Digests;
 import dev.assay.metadata.database.Messages;
@@ -14,7 +15,6 @@ import io.smallrye.mutiny.Uni;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Statements on what is built from each dataset. */
@@ -60,14 +60,11 @@ public final class Lineages {
 
     // In parts, since the lists share their entries only until they are serialized.
     private static Uni<Void> write(String project, List<Map.Entry<Long, Lineage>> rows) {
-        List<Integer> starts = IntStream.iterate(0, start -> start < rows.size(), start -> start + ROWS_PER_WRITE)
-                .boxed()
-                .toList();
         return Steps.forEach(
-                starts,
-                start -> Bulk.insert(
+                Batches.of(rows, ROWS_PER_WRITE),
+                batch -> Bulk.insert(
                         "INSERT INTO lineage (dataset_id, project, downstream, digest)",
-                        rows.subList(start, Math.min(rows.size(), start + ROWS_PER_WRITE)).stream()
+                        batch.stream()
                                 .map(row -> values(row.getKey(), project, row.getValue()))
                                 .toList(),
                         "ON DUPLICATE KEY UPDATE downstream = VALUES(downstream), digest = VALUES(digest)"));

@@ -1,5 +1,6 @@
 package dev.assay.metadata.history;
 
+import dev.assay.metadata.database.Batches;
 import dev.assay.metadata.database.Messages;
 import dev.assay.metadata.database.Sql;
 import dev.assay.metadata.database.Steps;
@@ -9,7 +10,6 @@ import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Instant;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Reads the details of many results of one check. */
 @ApplicationScoped
@@ -30,14 +30,8 @@ public class DetailReader {
                         : Sql.select(Long.class, """
                                 select id from ResultRow where checkId = ?1 and executionDate >= ?2 and isCurrent
                                 order by executionDate desc, id""", checkId, found.get(found.size() - 1)))
-                .chain(ids -> Steps.map(batches(ids), DetailReader::load))
+                .chain(ids -> Steps.map(Batches.of(ids, BATCH), DetailReader::load))
                 .map(batches -> batches.stream().flatMap(List::stream).toList());
-    }
-
-    private static List<List<Long>> batches(List<Long> ids) {
-        return IntStream.iterate(0, start -> start < ids.size(), start -> start + BATCH)
-                .mapToObj(start -> ids.subList(start, Math.min(ids.size(), start + BATCH)))
-                .toList();
     }
 
     private static Uni<List<Detailed>> load(List<Long> ids) {
