@@ -8,6 +8,7 @@ import dev.assay.master.rpc.Masks;
 import dev.assay.master.rpc.Page;
 import dev.assay.master.rpc.Problems;
 import dev.assay.master.rpc.Refusal;
+import dev.assay.master.rpc.Slice;
 import dev.assay.metadata.channel.ChannelRow;
 import dev.assay.metadata.channel.ChannelStore;
 import dev.assay.metadata.database.Transactions;
@@ -83,6 +84,7 @@ public class ChannelApi implements ChannelService {
             return store.count()
                     .chain(total -> store.page(page.offset(), page.size())
                             .chain(this::views)
+                            .map(all -> Slice.fit(all, page.size()))
                             .map(rows -> ListChannelsResponse.newBuilder()
                                     .addAllChannels(rows)
                                     .setNextPageToken(page.nextByOffset(rows.size(), total))

@@ -32,6 +32,7 @@ import io.grpc.Status;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -163,6 +164,30 @@ class ChannelApiTest {
         assertThat(all.getChannelsList()).extracting(Channel::getName).containsSubsequence(name, name + "_2");
         assertThat(admin().listChannels(one.setPageToken(token).build()).getChannelsList())
                 .containsExactly(all.getChannels(1));
+    }
+
+    @Test
+    void channelsWithManyMentionsComeInPagesThatAClientAccepts() {
+        Channel.Builder chat = Channel.newBuilder().setType(Channel.Type.WECOM).setUrl(URL);
+        for (int owner = 0; owner < 500; owner++) {
+            chat.putMentions("组".repeat(250) + owner, "someone");
+        }
+        List<String> names = new ArrayList<>();
+        try {
+            for (int index = 0; index < 12; index++) {
+                names.add(create(chat.setName(name + "_" + index)).getName());
+            }
+            ListChannelsResponse page = admin().listChannels(
+                            ListChannelsRequest.newBuilder().setPageSize(1000).build());
+
+            assertThat(page.getSerializedSize()).isLessThan(4 << 20);
+            assertThat(page.getNextPageToken()).isNotEmpty();
+        } finally {
+            for (String created : names) {
+                admin().deleteChannel(
+                                DeleteChannelRequest.newBuilder().setName(created).build());
+            }
+        }
     }
 
     @Test
