@@ -3,6 +3,7 @@ package dev.assay.master.apply;
 import dev.assay.engine.yaml.Hints;
 import dev.assay.master.catalog.Datasets;
 import dev.assay.master.catalog.Sources;
+import dev.assay.master.check.CheckMessages;
 import dev.assay.master.check.Checks;
 import dev.assay.master.rpc.Changes;
 import dev.assay.master.rpc.Problems;
@@ -81,7 +82,7 @@ class DatasetApplier {
             work.unchanged("dataset", name.toString());
             for (Check check : applied.getChecksList()) {
                 checkNames.add(check.getCheckName());
-                work.unchanged("check", Records.checkName(name.toString(), check.getCheckName()));
+                work.unchanged("check", CheckMessages.fullName(name.toString(), check.getCheckName()));
             }
             return Steps.done();
         }

@@ -123,13 +123,13 @@ final class PrunePlan {
             }
             formerChecks++;
             if (!work.checkNames().getOrDefault(row.datasetName, Set.of()).contains(check.checkName)) {
-                gone.put(check.id, Records.checkName(row.datasetName, check.checkName));
+                gone.put(check.id, CheckMessages.fullName(row.datasetName, check.checkName));
                 report(row, check);
             }
         }
         staying.removeIf(check -> gone.containsKey(check.id));
         staying.forEach(check -> uses(
-                "the check " + Records.checkName(row.datasetName, check.checkName),
+                "the check " + CheckMessages.fullName(row.datasetName, check.checkName),
                 check.alertList,
                 check.otherSourceNames));
         if (resets || !gone.isEmpty()) {
@@ -207,7 +207,7 @@ final class PrunePlan {
     private void report(DatasetRow dataset, CheckRow check) {
         report(
                 "check",
-                Records.checkName(dataset.datasetName, check.checkName),
+                CheckMessages.fullName(dataset.datasetName, check.checkName),
                 () -> Differences.ofRemoval(CheckMessages.settings(check)));
     }
 

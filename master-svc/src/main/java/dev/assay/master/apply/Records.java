@@ -1,6 +1,7 @@
 package dev.assay.master.apply;
 
 import com.google.protobuf.Message;
+import dev.assay.master.check.CheckMessages;
 import dev.assay.v1.AppliedDataset;
 import dev.assay.v1.ApplyRequest;
 import dev.assay.v1.ExportResponse;
@@ -27,14 +28,10 @@ final class Records {
         secrets = Set.copyOf(head.getSecretsList());
     }
 
-    static String checkName(String datasetName, String checkName) {
-        return datasetName + ": " + checkName;
-    }
-
     void add(AppliedDataset dataset) {
         String name = dataset.getDataset().getDatasetName();
         put("dataset", name, dataset.toBuilder().clearChecks().build());
-        dataset.getChecksList().forEach(check -> put("check", checkName(name, check.getCheckName()), check));
+        dataset.getChecksList().forEach(check -> put("check", CheckMessages.fullName(name, check.getCheckName()), check));
     }
 
     Optional<Message> find(String kind, String name) {

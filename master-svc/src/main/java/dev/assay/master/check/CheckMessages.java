@@ -26,6 +26,11 @@ public final class CheckMessages {
                 .build();
     }
 
+    /** What changes and the audit log call a check. */
+    public static String fullName(String datasetName, String checkName) {
+        return datasetName + ": " + checkName;
+    }
+
     static Check full(CheckRow row, String datasetName, @Nullable CheckStatusRow status) {
         Check.Builder check = settings(row).toBuilder()
                 .setId(row.id)

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.assay.master.access.Caller;
 import dev.assay.master.audit.AuditLog;
 import dev.assay.master.catalog.Datasets;
+import dev.assay.master.check.CheckMessages;
 import dev.assay.master.check.Checks;
 import dev.assay.master.rpc.Problems;
 import dev.assay.metadata.catalog.DatasetRow;
@@ -179,7 +180,7 @@ class Projects {
                 Optional<CheckRow> stale = editor.named(old.checkName())
                         .filter(check -> old.isConverted() || check.isExternal)
                         .filter(check -> names.add(check.checkName));
-                stale.ifPresent(check -> response.addStaleChecks(dataset.datasetName + ": " + check.checkName));
+                stale.ifPresent(check -> response.addStaleChecks(CheckMessages.fullName(dataset.datasetName, check.checkName)));
                 if (stale.isPresent() && !request.getPrune()) {
                     kept.add(keys.contains(old.key()) ? renamed(old) : old.asStale());
                     continue;
@@ -198,7 +199,7 @@ class Projects {
         private Uni<?> delete(DatasetRow dataset, CheckRow check) {
             return checkStore
                     .delete(check)
-                    .call(() -> audit.record(caller, "check.delete", dataset.datasetName + ": " + check.checkName, ""));
+                    .call(() -> audit.record(caller, "check.delete", CheckMessages.fullName(dataset.datasetName, check.checkName), ""));
         }
 
         private Uni<?> saveLineage() {
