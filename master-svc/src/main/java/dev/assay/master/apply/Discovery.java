@@ -87,8 +87,7 @@ class Discovery {
                                 }))
                 .invoke(problems::throwIfAny)
                 .chain(() -> Steps.forEachIndexed(request.getDatasetsList(), (applied, index) -> {
-                    DatasetName name = DatasetName.parse(applied.getDataset().getDatasetName())
-                            .orElseThrow();
+                    DatasetName name = DatasetApplier.nameOf(applied);
                     return toScan.containsKey(name.source()) || before.isAsStored(name.toString())
                             ? Steps.done()
                             : datasets.hasTable(name)

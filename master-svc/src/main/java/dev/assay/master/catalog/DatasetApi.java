@@ -136,12 +136,7 @@ public class DatasetApi implements DatasetService {
         return transactions.run(() -> datasets.lock(NAME, request.getDatasetName())
                 .invoke(dataset ->
                         Refusal.requireEtag(BODY + ".etag", request.getDataset().getEtag(), dataset.revision))
-                .call(dataset -> configure(
-                        dataset,
-                        request.getDataset(),
-                        request.getUpdateMask(),
-                        caller,
-                        DatasetMessages.settings(dataset)))
+                .call(dataset -> update(dataset, request.getDataset(), request.getUpdateMask(), caller))
                 .chain(this::message));
     }
 
@@ -155,12 +150,7 @@ public class DatasetApi implements DatasetService {
                 .run(() -> Steps.map(
                                 request.getDatasetNamesList(),
                                 name -> datasets.lock("dataset_names", name)
-                                        .call(dataset -> configure(
-                                                dataset,
-                                                request.getDataset(),
-                                                request.getUpdateMask(),
-                                                caller,
-                                                DatasetMessages.settings(dataset)))
+                                        .call(dataset -> update(dataset, request.getDataset(), request.getUpdateMask(), caller))
                                         .call(Sql::flushAndForget))
                         .chain(rows -> messages(rows, false)))
                 .map(changed -> BatchUpdateDatasetsResponse.newBuilder()
@@ -195,6 +185,10 @@ public class DatasetApi implements DatasetService {
                 .toList();
         return Uni.createFrom()
                 .item(PreviewScheduleResponse.newBuilder().addAllRunTimes(times).build());
+    }
+
+    private Uni<Change> update(DatasetRow dataset, Dataset given, FieldMask mask, Caller caller) {
+        return configure(dataset, given, mask, caller, DatasetMessages.settings(dataset));
     }
 
     private Uni<Change> configure(DatasetRow dataset, Dataset update, FieldMask mask, Caller caller, Dataset base) {

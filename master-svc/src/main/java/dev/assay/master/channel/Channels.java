@@ -70,17 +70,11 @@ public class Channels {
 
     /** A channel as callers see it: without its secrets. */
     static Channel view(ChannelRow row) {
-        Channel.Builder channel = Channel.newBuilder()
+        Channel.Builder channel = openSettings(row).toBuilder()
                 .setId(row.id)
-                .setName(row.name)
-                .setType(row.type)
-                .addAllTo(row.recipients)
                 .setUrlHost(row.urlHost)
                 .setHasSecret(row.sealedSecret != null)
                 .setLastError(row.lastError)
-                .setLanguage(row.language)
-                .putAllMentions(row.readMentions())
-                .setAtMostOnce(row.atMostOnce)
                 .setHealth(health(row))
                 .setEtag(Integer.toString(row.revision));
         Times.setIfPresent(row.lastSentAt, channel::setLastSentTime);

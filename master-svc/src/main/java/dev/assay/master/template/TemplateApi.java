@@ -120,12 +120,8 @@ public class TemplateApi implements TemplateService {
     }
 
     private static Template message(TemplateRow row) {
-        return Template.newBuilder()
+        return Templates.settings(row).toBuilder()
                 .setId(row.id)
-                .setName(row.name)
-                .setDescription(row.description)
-                .setCheckYml(row.checkYml)
-                .addAllParameters(row.parameters)
                 .setAuthor(row.author)
                 .build();
     }
