@@ -140,11 +140,7 @@ final class Excerpts {
             return List.of();
         }
         Set<String> needed = new HashSet<>(Scope.namesIn(YamlWriter.write(node)));
-        if (assertion instanceof Assertion.Freshness freshness) {
-            needed.add(freshness.variable());
-        } else if (assertion instanceof Assertion.Measure measure && measure.metric() instanceof Metric.Age age) {
-            needed.add(age.variable());
-        }
+        Scope.clockOf(assertion).ifPresent(needed::add);
         // Backwards, because a value may use earlier variables.
         Deque<Entry> found = new ArrayDeque<>();
         for (int index = definitions.size() - 1; index >= 0; index--) {

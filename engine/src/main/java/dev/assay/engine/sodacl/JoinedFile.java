@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -46,8 +47,9 @@ final class JoinedFile {
             String name = declare(comparison.other().table(), comparison.other(), excerpts, own);
             item = replaceLast(item, "\\[[^\\[\\]]*]", name.strip());
         }
-        if (assertion instanceof Assertion.Freshness freshness) {
-            item = withOwnVariable(item, freshness.variable(), own);
+        Optional<String> clock = Scope.clockOf(assertion);
+        if (clock.isPresent()) {
+            item = withOwnVariable(item, clock.get(), own);
         }
         TableName table = part.table();
         String header =
@@ -96,7 +98,7 @@ final class JoinedFile {
         for (int number = 1; ; number++) {
             String name = variable + (number == 1 ? "" : "_" + number);
             if (variables.computeIfAbsent(name, key -> value).equals(value)) {
-                return replaceLast(item, "(?<=[\\s,\"])" + Pattern.quote(variable), name);
+                return replaceLast(item, "(?<=[\\s,\"])" + Pattern.quote(variable) + "(?![\\p{L}\\p{N}_])", name);
             }
         }
     }

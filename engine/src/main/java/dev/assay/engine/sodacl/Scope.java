@@ -1,5 +1,7 @@
 package dev.assay.engine.sodacl;
 
+import dev.assay.engine.check.Assertion;
+import dev.assay.engine.check.Metric;
 import dev.assay.engine.yaml.Hints;
 import dev.assay.engine.yaml.Problem;
 import dev.assay.engine.yaml.YamlNode;
@@ -53,6 +55,16 @@ final class Scope {
             }
         }
         return names;
+    }
+
+    /** The variable that an age is measured from. A check names it bare, so {@link #namesIn} does not find it. */
+    static Optional<String> clockOf(Assertion assertion) {
+        if (assertion instanceof Assertion.Freshness freshness) {
+            return Optional.of(freshness.variable());
+        }
+        return assertion instanceof Assertion.Measure measure && measure.metric() instanceof Metric.Age age
+                ? Optional.of(age.variable())
+                : Optional.empty();
     }
 
     ZoneId zone() {

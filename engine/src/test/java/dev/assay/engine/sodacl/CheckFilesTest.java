@@ -2,12 +2,15 @@ package dev.assay.engine.sodacl;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.engine.check.Assertion;
 import dev.assay.engine.check.Check;
 import dev.assay.engine.check.Dataset;
+import dev.assay.engine.check.Metric;
 import dev.assay.engine.check.Suite;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -81,6 +84,20 @@ class CheckFilesTest {
         assertThat(split.errors())
                 .hasSize(2)
                 .allSatisfy(problem -> assertThat(problem.message()).contains("limit of 10000 checks"));
+    }
+
+    @Test
+    void joinedChecksOfHistoryKeepTheTimeThatEachMeasuresItsAgeFrom() {
+        String first = "variables: {b: '2026-03-01'}\nchecks for t:\n  - anomaly detection for freshness(ts, b)";
+        String second =
+                "variables: {b: '2026-04-01'}\nchecks for t:\n  - change for freshness(ts, b) between -1h and 1h";
+
+        String joined = CheckFiles.join(
+                List.of(CheckFiles.Part.of("t", "First", first), CheckFiles.Part.of("t", "Second", second)));
+
+        assertThat(checks(joined))
+                .map(check -> ((Metric.Age) ((Assertion.Measure) check.assertion()).metric()).now())
+                .containsExactly(Instant.parse("2026-03-01T00:00:00Z"), Instant.parse("2026-04-01T00:00:00Z"));
     }
 
     @Test
