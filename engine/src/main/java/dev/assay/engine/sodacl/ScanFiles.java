@@ -25,6 +25,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Turns the files of one scan into stored checks. As in a scan, variables and column configurations carry across files.
@@ -170,7 +171,7 @@ public final class ScanFiles {
         inspection.errors().forEach(problem -> errors.add(new Problem(check.location(), problem.message())));
         if (inspection.valid()) {
             checks.add(new Stored(check, inspection.name(), excerpt.checkYml()));
-            Scope.namesIn(excerpt.checkYml()).stream()
+            Stream.concat(Scope.namesIn(excerpt.checkYml()).stream(), Scope.clockOf(check.assertion()).stream())
                     .filter(environment::containsKey)
                     .forEach(fromEnvironment::add);
         }
