@@ -2,6 +2,7 @@ package dev.assay.engine.form;
 
 import dev.assay.engine.check.Identifier;
 import dev.assay.engine.check.TableName;
+import dev.assay.engine.sodacl.Variables;
 import dev.assay.engine.yaml.Hints;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -45,6 +46,11 @@ final class FormFields {
 
     static @Nullable String optional(String value) {
         return value.isBlank() ? null : value.strip();
+    }
+
+    /** The variable that an age is measured from. */
+    static String clock(String variable) {
+        return variable.isBlank() ? Variables.NOW : variable.strip();
     }
 
     double number(boolean present, double value, String field) {

@@ -4,6 +4,7 @@ import dev.assay.engine.check.Literal;
 import dev.assay.engine.check.Metric;
 import dev.assay.engine.check.ValueMatch;
 import dev.assay.engine.check.ValueRules;
+import dev.assay.engine.sodacl.Variables;
 import dev.assay.v1.Rule;
 import java.util.Locale;
 import java.util.Optional;
@@ -27,7 +28,7 @@ record MetricWriter(FormValues values) {
             Optional.ofNullable(lateness.fraction()).map(values::number).ifPresent(form::setFraction);
             Optional.ofNullable(lateness.allowed()).map(values::seconds).ifPresent(form::setAllowedLatenessSeconds);
         }
-        if (metric instanceof Metric.Age age && !age.variable().equals("NOW")) {
+        if (metric instanceof Metric.Age age && !age.variable().equals(Variables.NOW)) {
             form.setVariable(age.variable());
         }
         if (metric instanceof Metric.OfColumn ofColumn && !ofColumn.rules().equals(ValueRules.NONE)) {

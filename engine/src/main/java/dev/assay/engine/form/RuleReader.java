@@ -106,7 +106,7 @@ record RuleReader(FormFields fields) {
         fields.require(form.hasWarnAfterSeconds() || form.hasFailAfterSeconds(), "freshness.fail_after_seconds");
         return new Assertion.Freshness(
                 fields.name(form.getColumn(), "freshness.column"),
-                form.getVariable().isBlank() ? "NOW" : form.getVariable().strip(),
+                FormFields.clock(form.getVariable()),
                 Instant.EPOCH,
                 ZoneOffset.UTC,
                 form.hasWarnAfterSeconds()

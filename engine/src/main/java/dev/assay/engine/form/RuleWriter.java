@@ -8,6 +8,7 @@ import dev.assay.engine.check.GroupRules;
 import dev.assay.engine.check.Sampling;
 import dev.assay.engine.check.SchemaRules;
 import dev.assay.engine.check.Threshold;
+import dev.assay.engine.sodacl.Variables;
 import dev.assay.v1.Rule;
 import java.util.List;
 import java.util.Optional;
@@ -54,7 +55,7 @@ final class RuleWriter implements Assertion.Visitor<Rule.Builder> {
     public Rule.Builder freshness(Assertion.Freshness freshness) {
         Rule.Freshness.Builder form = Rule.Freshness.newBuilder()
                 .setColumn(values.name(freshness.column()))
-                .setVariable(freshness.variable().equals("NOW") ? "" : freshness.variable());
+                .setVariable(freshness.variable().equals(Variables.NOW) ? "" : freshness.variable());
         Optional.ofNullable(freshness.warnAfter()).map(values::seconds).ifPresent(form::setWarnAfterSeconds);
         Optional.ofNullable(freshness.failAfter()).map(values::seconds).ifPresent(form::setFailAfterSeconds);
         return Rule.newBuilder().setFreshness(form);

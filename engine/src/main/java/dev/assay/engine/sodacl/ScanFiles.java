@@ -52,7 +52,7 @@ public final class ScanFiles {
     /** What one file added to the parser. */
     private record Added(SourceFile file, int firstCheck, int endOfChecks, int endOfDefinitions) {}
 
-    private final Map<String, String> ofRun = new HashMap<>(Variables.ofAnyRun().given());
+    private final Map<String, String> ofRun = valuesOfAnyRun();
     private final Map<String, String> environment;
     private final SodaClParser parser;
     private final List<Stored> checks = new ArrayList<>();
@@ -61,7 +61,6 @@ public final class ScanFiles {
     private long characters;
 
     private ScanFiles(Map<String, String> environment) {
-        Variables.ofAnyRun().times().forEach((name, time) -> ofRun.put(name, time.text()));
         this.environment = new TreeMap<>(environment);
         this.environment.keySet().removeAll(ofRun.keySet());
         this.parser = new SodaClParser(Variables.forScan(this.environment, ofRun, Instant.EPOCH));
@@ -69,7 +68,7 @@ public final class ScanFiles {
 
     /** Whether each run sets this variable itself, so that a value from outside has no effect. */
     public static boolean isSetByRuns(String variable) {
-        return new ScanFiles(Map.of()).ofRun.containsKey(variable);
+        return valuesOfAnyRun().containsKey(variable);
     }
 
     /**
@@ -99,6 +98,13 @@ public final class ScanFiles {
                 List.copyOf(scan.errors),
                 parsed.warnings(),
                 Set.copyOf(scan.fromEnvironment));
+    }
+
+    private static Map<String, String> valuesOfAnyRun() {
+        Variables run = Variables.ofAnyRun();
+        Map<String, String> values = new HashMap<>(run.given());
+        run.times().forEach((name, time) -> values.put(name, time.text()));
+        return values;
     }
 
     private void define(Map<String, String> given) {

@@ -12,7 +12,9 @@ import java.util.TreeMap;
 
 /** The values that <code>${name}</code> stands for. A file's own {@code variables} section adds to them. */
 public final class Variables {
-    static final String NOW = "NOW";
+    /** The variable that an age is measured from, unless its check names another. */
+    public static final String NOW = "NOW";
+
     private static final String PARTITION_FILTER = "partition_filter";
 
     /** What an unknown variable does. */
