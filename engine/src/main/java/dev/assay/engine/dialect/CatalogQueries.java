@@ -42,5 +42,7 @@ public interface CatalogQueries {
      * Table name, index name, whether it is the primary key, column name or NULL. In the order of each key. Empty text
      * if the engine has no keys.
      */
-    String uniqueKeys(String database, Collection<String> tables);
+    default String uniqueKeys(String database, Collection<String> tables) {
+        return "";
+    }
 }

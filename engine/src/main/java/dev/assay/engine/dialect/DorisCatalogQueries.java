@@ -42,16 +42,7 @@ record DorisCatalogQueries(Dialect dialect, boolean starRocks) implements Catalo
 
     @Override
     public String columns(String database, Collection<String> tables) {
-        return """
-                SELECT table_name, column_name, LOWER(data_type), column_type, is_nullable = 'YES', FALSE
-                FROM information_schema.columns
-                WHERE %s
-                ORDER BY ordinal_position""".formatted(among(database, tables));
-    }
-
-    @Override
-    public String uniqueKeys(String database, Collection<String> tables) {
-        return "";
+        return InformationSchema.columns("LOWER(data_type)", "column_type", among(database, tables));
     }
 
     private String among(String database, Collection<String> tables) {

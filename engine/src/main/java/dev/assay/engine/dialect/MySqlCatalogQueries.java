@@ -1,11 +1,10 @@
 package dev.assay.engine.dialect;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 
+/** Reads the information_schema of MySQL or MariaDB. */
 record MySqlCatalogQueries(Dialect dialect, boolean mariaDb) implements CatalogQueries {
     @Override
     public String server() {
@@ -43,11 +42,7 @@ record MySqlCatalogQueries(Dialect dialect, boolean mariaDb) implements CatalogQ
 
     @Override
     public String columns(String database, Collection<String> tables) {
-        return """
-                SELECT table_name, column_name, data_type, column_type, is_nullable = 'YES', FALSE
-                FROM information_schema.columns
-                WHERE %s
-                ORDER BY ordinal_position""".formatted(among(database, tables));
+        return InformationSchema.columns("data_type", "column_type", among(database, tables));
     }
 
     @Override
@@ -61,12 +56,9 @@ record MySqlCatalogQueries(Dialect dialect, boolean mariaDb) implements CatalogQ
 
     // With one name the server opens that table alone, not every table of the database.
     private String among(String database, Collection<String> tables) {
-        String schema = "table_schema = " + dialect.literal(database);
-        String names = tables.stream().map(dialect::literal).collect(joining(", "));
-        return switch (tables.size()) {
-            case 0 -> schema;
-            case 1 -> schema + " AND table_name = " + names;
-            default -> schema + " AND table_name IN (" + names + ")";
-        };
+        return tables.size() == 1
+                ? "table_schema = %s AND table_name = %s"
+                        .formatted(dialect.literal(database), dialect.literal(tables.iterator().next()))
+                : InformationSchema.among(database, tables, dialect::literal);
     }
 }

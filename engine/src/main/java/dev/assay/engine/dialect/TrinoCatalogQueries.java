@@ -32,18 +32,8 @@ record TrinoCatalogQueries(Dialect dialect) implements CatalogQueries {
 
     @Override
     public String columns(String database, Collection<String> tables) {
-        return """
-                SELECT table_name, column_name,
-                  regexp_replace(regexp_replace(data_type, '(?s)^(array|map|row)[(].*', '$1'), '[(][0-9, ]+[)]'),
-                  data_type, is_nullable = 'YES', FALSE
-                FROM information_schema.columns
-                WHERE %s
-                ORDER BY ordinal_position""".formatted(among(database, tables));
-    }
-
-    @Override
-    public String uniqueKeys(String database, Collection<String> tables) {
-        return "";
+        String type = "regexp_replace(regexp_replace(data_type, '(?s)^(array|map|row)[(].*', '$1'), '[(][0-9, ]+[)]')";
+        return InformationSchema.columns(type, "data_type", among(database, tables));
     }
 
     @Override
