@@ -30,7 +30,6 @@ final class Checkpoints implements ScanListener {
         if (!checks.parsed().isEmpty()) {
             checks.scan().run(this);
         }
-        last.addAll(parts(verdicts.silent()));
         last.add(verdicts.end());
         return last;
     }

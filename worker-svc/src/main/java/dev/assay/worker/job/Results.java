@@ -56,10 +56,6 @@ final class Results {
         return withoutValue(broken.task(), Result.State.ERROR, broken.problem().toString());
     }
 
-    static Result withoutGroups(TaskDefinition task) {
-        return withoutValue(task, Result.State.SKIPPED, "The query returned no groups");
-    }
-
     static Sample sample(dev.assay.engine.scan.Sample sample) {
         Sample.Builder message = Sample.newBuilder().addAllColumns(sample.columns());
         for (List<@Nullable String> values : sample.rows()) {

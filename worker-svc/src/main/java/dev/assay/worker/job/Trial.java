@@ -30,7 +30,6 @@ final class Trial implements ScanListener {
         if (!checks.parsed().isEmpty()) {
             checks.scan().run(this);
         }
-        keep(verdicts.silent());
         ReportRequest end = verdicts.end();
         List<ReportRequest> parts = new ArrayList<>();
         if (end.hasFinished()) {

@@ -56,16 +56,6 @@ final class Verdicts {
         return heard.cardinality() == checks.parsed().size();
     }
 
-    /** After the scan: the tasks that it said nothing about, as it does of a {@code group by} without rows. */
-    List<Settled> silent() {
-        List<Settled> silent = new ArrayList<>();
-        for (int index = heard.nextClearBit(0); index < checks.parsed().size(); index = heard.nextClearBit(index + 1)) {
-            TaskDefinition task = checks.parsed().get(index).task();
-            silent.add(new Settled(task, List.of(Results.withoutGroups(task))));
-        }
-        return silent;
-    }
-
     ReportRequest end() {
         return unreachable == null
                 ? Execution.FINISHED
