@@ -12,7 +12,6 @@ import java.util.regex.Pattern;
 
 /** Counts an Iceberg table's rows that are in no partition: from metadata if that is exact, else from those rows alone. */
 record IcebergStrays(Session session, Table table, PartitionColumn column, Span underWay) {
-    private static final int MAX_LISTED_VALUES = 1000;
     private static final Pattern NOTE = Pattern.compile("(-?\\d* \\S+) (\\d{1,18}) (\\d{1,18}) (\\d{1,18})");
 
     /** The counts in a {@link #note}, if the table and the partition under way are still the same. */
@@ -30,6 +29,8 @@ record IcebergStrays(Session session, Table table, PartitionColumn column, Span 
     }
 
     Strays count(IcebergMetadata metadata) {
+        StrayCount rows =
+                new StrayCount(session, session.dialect().quote(table.database(), table.name()), column, underWay);
         long nulls = 0;
         long unparseable = 0;
         long future = 0;
@@ -43,12 +44,12 @@ record IcebergStrays(Session session, Table table, PartitionColumn column, Span 
             } else if (first.isEmpty()) {
                 unparseable += slice.records();
                 values.add(value);
-            } else if (isFuture(first.get())) {
+            } else if (rows.isFuture(first.get())) {
                 future += slice.records();
                 values.add(value);
             } else {
                 partlyFuture |= column.partitionOf(slice.lastKey())
-                        .filter(this::isFuture)
+                        .filter(rows::isFuture)
                         .isPresent();
             }
         }
@@ -56,16 +57,10 @@ record IcebergStrays(Session session, Table table, PartitionColumn column, Span 
         if (!partlyFuture && !mixed && (metadata.countsAreExact() || nulls + unparseable + future == 0)) {
             return new Strays(nulls, unparseable, future);
         }
-        StrayCount rows =
-                new StrayCount(session, session.dialect().quote(table.database(), table.name()), column, underWay);
-        if (!column.isSpelled() || mixed || values.size() > MAX_LISTED_VALUES) {
+        if (!column.isSpelled() || mixed || values.size() > StrayCount.MAX_LISTED_VALUES) {
             return rows.count(false);
         }
         return rows.countValues(
                 " WHERE " + column.sql() + " IS NULL" + (values.isEmpty() ? "" : " OR " + column.among(values)));
-    }
-
-    private boolean isFuture(Span partition) {
-        return !partition.start().isBefore(underWay.end());
     }
 }

@@ -10,7 +10,7 @@ import java.util.Optional;
 
 /** Counts the rows that are in no partition. With an index on the column, it reads no other rows. */
 record StrayCount(Session session, String table, PartitionColumn column, Span underWay) {
-    private static final int MAX_LISTED_VALUES = 1000;
+    static final int MAX_LISTED_VALUES = 1000;
 
     ChangeSignal.Strays count(boolean isIndexed) {
         if (!column.isSpelled()) {
@@ -87,7 +87,7 @@ record StrayCount(Session session, String table, PartitionColumn column, Span un
                 .get(0);
     }
 
-    private boolean isFuture(Span partition) {
+    boolean isFuture(Span partition) {
         return !partition.start().isBefore(underWay.end());
     }
 }
