@@ -6,6 +6,7 @@ import java.util.Optional;
 
 /** The named shapes of text that {@code valid format}, {@code invalid format} and {@code missing format} accept. */
 public enum Format {
+    // The numeric formats come first, up to MONEY_COMMA.
     INTEGER,
     POSITIVE_INTEGER,
     NEGATIVE_INTEGER,

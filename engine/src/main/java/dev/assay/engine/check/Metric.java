@@ -236,6 +236,6 @@ public sealed interface Metric {
     /** The user's aggregate over the table. Filters apply to it. */
     record Expression(String name, String sql) implements Metric {}
 
-    /** The user's query, which returns one number. No filter reaches it, and NULL is an error. */
+    /** The user's query, which returns one number. No filter reaches it, and NULL is an error without history. */
     record Query(String name, String sql) implements Metric {}
 }

@@ -8,7 +8,7 @@ public enum ColumnKind {
     TEXT,
     BOOLEAN,
     DATE,
-    /** A date and time without a zone, which Assay takes for UTC. */
+    /** A date and time without a zone. It is read in the zone of its dataset or partitioning, and else in UTC. */
     TIMESTAMP,
     /** A point in time: MySQL's TIMESTAMP, PostgreSQL's timestamptz. */
     INSTANT,

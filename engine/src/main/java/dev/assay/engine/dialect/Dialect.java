@@ -134,7 +134,7 @@ public interface Dialect {
         return false;
     }
 
-    /** Seconds since 1970 in UTC, with their fraction, of a value of a temporal kind. */
+    /** Seconds since 1970, with their fraction, of a value of a temporal kind. One without a zone counts as UTC. */
     String epochSeconds(String value, ColumnKind kind);
 
     /** An aggregate for the first value at or past a fraction of the sorted values, if the engine has one. */
