@@ -2,27 +2,25 @@ package dev.assay.engine.sodacl;
 
 import dev.assay.engine.anomaly.Direction;
 import dev.assay.engine.anomaly.Settings;
+import dev.assay.engine.anomaly.Timestamps;
 import dev.assay.engine.check.Baseline;
 import dev.assay.engine.check.Threshold;
 import dev.assay.engine.yaml.Fields;
 import dev.assay.engine.yaml.Hints;
 import dev.assay.engine.yaml.YamlNode;
 import dev.assay.engine.yaml.YamlNode.Scalar;
-import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the words that stand before the metric of a change or anomaly check, and an anomaly check's keys. */
 final class HistorySyntax {
     // A user's own metric may be named "change", so the word alone does not start a change check.
     private static final Pattern CHANGE = Pattern.compile("(?U)change\\s++(?:[\\w.-]++\\s++){0,6}?for\\b");
-    private static final Pattern DATE = Pattern.compile("(\\d{4})(?:[-/.](\\d{1,2})[-/.](\\d{1,2})|(\\d\\d)(\\d\\d))");
     private static final Map<String, Integer> LEVELS =
             Map.of("low", 3, "medium", Settings.DEFAULT_SENSITIVITY, "high", 7);
     private static final String TRAINING = "training_dataset_parameters";
@@ -139,20 +137,8 @@ final class HistorySyntax {
 
     private static LocalDate holiday(YamlNode node) {
         String text = node.asText("A holiday").strip();
-        Matcher date = DATE.matcher(text);
-        String problem = "A holiday is a date such as 2026-10-01, not " + Hints.quote(text);
-        if (!date.matches()) {
-            throw node.error(problem);
-        }
-        int month = date.group(2) == null ? 4 : 2;
-        try {
-            return LocalDate.of(
-                    Integer.parseInt(date.group(1)),
-                    Integer.parseInt(date.group(month)),
-                    Integer.parseInt(date.group(month + 1)));
-        } catch (DateTimeException e) {
-            throw node.error(problem);
-        }
+        return Timestamps.date(text)
+                .orElseThrow(() -> node.error("A holiday is a date such as 2026-10-01, not " + Hints.quote(text)));
     }
 
     private static int window(Fields training, SourceFile file) {

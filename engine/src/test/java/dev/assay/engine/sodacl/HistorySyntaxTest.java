@@ -71,7 +71,7 @@ class HistorySyntaxTest {
                   take_over_existing_anomaly_score_check: true
                   sensitivity: High
                   direction: Down
-                  holidays: [2026/10/1, 20261002]
+                  holidays: [2026/10/1, 20261002, 2026年10月3日]
                   training_dataset_parameters: {frequency: auto, window_length: 100}
                   severity_level_parameters: {warning_ratio: 0.1}
                   model: {type: prophet}
@@ -80,7 +80,7 @@ class HistorySyntaxTest {
         assertThat(StoredCheck.inspect(text).warnings())
                 .hasSize(3)
                 .allMatch(warning -> warning.message().contains("has no effect"));
-        List<LocalDate> holidays = List.of(LocalDate.of(2026, 10, 1), LocalDate.of(2026, 10, 2));
+        List<LocalDate> holidays = List.of(LocalDate.of(2026, 10, 1), LocalDate.of(2026, 10, 2), LocalDate.of(2026, 10, 3));
         assertThat(StoredCheck.parse(text, "shop", "orders", Variables.verbatim())
                         .assertion())
                 .isEqualTo(new Assertion.Measure(
