@@ -25,6 +25,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -147,7 +148,10 @@ class Triggers {
 
     Uni<Run> retry(Caller caller, DatasetRow dataset, RunRow run) {
         // A backfill's retry pages nobody either, and a sweep's does however old its date is.
-        Run.Trigger trigger = run.triggerKind == Run.Trigger.SCHEDULE ? Run.Trigger.MANUAL : run.triggerKind;
+        Run.Trigger trigger = switch (run.triggerKind) {
+            case SCHEDULE, DBT -> Run.Trigger.MANUAL;
+            default -> run.triggerKind;
+        };
         return tasks.checksToRetry(run.id)
                 .invoke(checkIds -> {
                     if (checkIds.isEmpty()) {
@@ -155,11 +159,20 @@ class Triggers {
                                 "run_id", Problem.Reason.WRONG_STATE, "the run has no failed or canceled task");
                     }
                 })
-                .chain(checkIds -> checks.ofDataset(dataset.id).map(all -> choose(all, checkIds)))
+                .chain(checkIds -> checks.ofDataset(dataset.id).map(all -> retried(all, Set.copyOf(checkIds))))
                 .chain(chosen ->
                         add(dataset, chosen, List.of(new Interval(run.executionDate, run.intervalEnd)), trigger))
                 .call(() -> audit.record(caller, "run.retry", dataset.datasetName, run.executionDate.toString()))
                 .map(again -> message(again.get(0), dataset));
+    }
+
+    private static List<CheckRow> retried(List<CheckRow> runnable, Set<Long> failed) {
+        List<CheckRow> chosen = runnable.stream().filter(check -> failed.contains(check.id)).toList();
+        if (chosen.isEmpty()) {
+            throw Refusal.of(
+                    "run_id", Problem.Reason.WRONG_STATE, "the run's failed tasks are of checks that workers do not run, such as dbt's own tests");
+        }
+        return chosen;
     }
 
     private static List<CheckRow> choose(List<CheckRow> all, List<Long> checkIds) {

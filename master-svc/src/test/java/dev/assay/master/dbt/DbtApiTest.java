@@ -5,6 +5,7 @@ import static dev.assay.v1.LoadDbtResultsResponse.Outcome.ALREADY_LOADED;
 import static dev.assay.v1.LoadDbtResultsResponse.Outcome.LOADED;
 import static dev.assay.v1.LoadDbtResultsResponse.Outcome.LOADED_AS_HISTORY;
 import static dev.assay.v1.LoadDbtResultsResponse.Outcome.UNKNOWN_TEST;
+import static dev.assay.v1.Result.State.ERROR;
 import static dev.assay.v1.Result.State.FAIL;
 import static dev.assay.v1.Result.State.PASS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -29,6 +30,8 @@ import dev.assay.v1.Lineage;
 import dev.assay.v1.LoadDbtResultsRequest;
 import dev.assay.v1.LoadDbtResultsResponse.Outcome;
 import dev.assay.v1.Result;
+import dev.assay.v1.RetryRunRequest;
+import dev.assay.v1.Run;
 import dev.assay.v1.UpdateCheckRequest;
 import io.grpc.Status.Code;
 import io.quarkus.test.junit.QuarkusTest;
@@ -107,6 +110,21 @@ class DbtApiTest extends ShopFixture {
         Check external = checksOf(orders).get(1);
         update(external, Check.newBuilder().setWeight(3));
         refused(Code.INVALID_ARGUMENT, () -> update(external, Check.newBuilder().setCheckYml(NO_NULLS)));
+    }
+
+    @Test
+    void aRetryOfDbtsRunHandsWorkersTheTestsThatTheyCanRun() {
+        send(project(test("not_null", NO_NULLS), test("singular", "")));
+        load(NOON.minusSeconds(60), "singular", ERROR);
+        assertThat(refused(Code.FAILED_PRECONDITION, this::retryLatestRun))
+                .singleElement()
+                .satisfies(problem -> assertThat(problem.getMessage()).contains("dbt's own tests"));
+
+        load(NOON, ERROR, "singular", "not_null");
+        assertThat(retryLatestRun().getTrigger()).isEqualTo(Run.Trigger.MANUAL);
+        Lease lease = worker.lease();
+        assertThat(lease.getJob().getRunChecks().getTasksList()).hasSize(1);
+        worker.finish(lease, PASS, 0);
     }
 
     @Test
@@ -198,14 +216,20 @@ class DbtApiTest extends ShopFixture {
     }
 
     private Outcome load(Instant time, String name, Result.State state) {
-        return api.admin(DbtServiceGrpc::newBlockingStub)
-                .loadDbtResults(LoadDbtResultsRequest.newBuilder()
-                        .setRunTime(Times.timestamp(time))
-                        .addResults(DbtResult.newBuilder()
-                                .setUniqueId("test." + project + "." + name)
-                                .setState(state))
-                        .build())
-                .getOutcomes(0);
+        return load(time, state, name).get(0);
+    }
+
+    private List<Outcome> load(Instant time, Result.State state, String... names) {
+        LoadDbtResultsRequest.Builder request = LoadDbtResultsRequest.newBuilder().setRunTime(Times.timestamp(time));
+        for (String name : names) {
+            request.addResults(DbtResult.newBuilder().setUniqueId("test." + project + "." + name).setState(state));
+        }
+        return api.admin(DbtServiceGrpc::newBlockingStub).loadDbtResults(request.build()).getOutcomesList();
+    }
+
+    private Run retryLatestRun() {
+        List<String> ids = stored("run", "id");
+        return runs.retryRun(RetryRunRequest.newBuilder().setRunId(Long.parseLong(ids.get(ids.size() - 1))).build());
     }
 
     private void update(Check stored, Check.Builder change) {
