@@ -1,5 +1,7 @@
 package dev.assay.cli.dbt;
 
+import static dev.assay.cli.imports.Texts.cut;
+
 import dev.assay.cli.imports.NotConverted;
 import dev.assay.v1.DbtNode;
 import dev.assay.v1.DbtTest;
@@ -18,6 +20,7 @@ import java.util.function.Supplier;
 final class Conversion {
     private static final int MAX_NAME = 255;
     private static final int MAX_OWNER = 128;
+    private static final int MAX_PROJECT = 128;
 
     private final Manifest manifest;
     private final Tables tables;
@@ -28,7 +31,7 @@ final class Conversion {
     Conversion(Manifest manifest, Tables tables) {
         this.manifest = manifest;
         this.tables = tables;
-        request.setProject(cut(manifest.project(), MAX_OWNER));
+        request.setProject(cut(manifest.project(), MAX_PROJECT));
         manifest.nodes().forEach(this::addNode);
         manifest.tests().forEach(this::addTest);
         manifest.nodes().forEach(node -> node.freshness().ifPresent(freshness -> addFreshness(node, freshness)));
@@ -206,11 +209,5 @@ final class Conversion {
 
     private String owner(Node node) {
         return Owner.first(node.owner(), manifest.ownerOfGroup(node.group()));
-    }
-
-    static String cut(String text, int maxCharacters) {
-        return text.codePointCount(0, text.length()) <= maxCharacters
-                ? text
-                : text.substring(0, text.offsetByCodePoints(0, maxCharacters));
     }
 }

@@ -2,6 +2,7 @@ package dev.assay.cli.dbt;
 
 import com.fasterxml.jackson.core.JsonToken;
 import dev.assay.cli.CommandFailure;
+import dev.assay.cli.imports.Texts;
 import dev.assay.engine.sodacl.Variables;
 import dev.assay.v1.DbtResult;
 import dev.assay.v1.Result;
@@ -65,11 +66,12 @@ record RunResults(Artifact artifact, Instant time, List<DbtResult> verdicts) {
         // A unit test's message is a table in colours.
         String message = result.get("message").text().replaceAll("\\e\\[[0-9;]*m", "");
         String sql = result.get("compiled_code").text().strip();
+        String kept = Texts.cut(sql, MAX_SQL);
         DbtResult.Builder verdict = DbtResult.newBuilder()
                 .setUniqueId(id)
                 .setState(state)
-                .setMessage(Conversion.cut(message, MAX_MESSAGE))
-                .setSql(sql.length() > MAX_SQL ? Conversion.cut(sql, MAX_SQL) + "…" : sql);
+                .setMessage(Texts.cut(message, MAX_MESSAGE))
+                .setSql(kept.equals(sql) ? sql : kept + "…");
         String failures = result.get("failures").text();
         if (failures.matches("-?\\d{1,18}(\\.\\d+)?")) {
             verdict.setFailures(Double.parseDouble(failures));

@@ -1,6 +1,7 @@
 package dev.assay.cli.soda;
 
 import dev.assay.cli.apply.Labels;
+import dev.assay.cli.imports.Texts;
 import dev.assay.engine.catalog.Column;
 import dev.assay.engine.catalog.Table;
 import dev.assay.engine.check.Location;
@@ -142,9 +143,7 @@ final class Conversion {
     }
 
     private static String unique(String whole, Map<String, Integer> uses) {
-        String name = whole.codePointCount(0, whole.length()) > MAX_NAME
-                ? whole.substring(0, whole.offsetByCodePoints(0, MAX_NAME)).strip()
-                : whole;
+        String name = Texts.cut(whole, MAX_NAME).strip();
         String candidate = name;
         while (uses.putIfAbsent(candidate, 1) != null) {
             candidate = name + " (" + uses.merge(name, 1, Integer::sum) + ")";
@@ -152,7 +151,7 @@ final class Conversion {
         return candidate;
     }
 
-    // As the master spells a dataset's name, so that a stored dataset is found by it.
+    // Must spell a name as DatasetName does, or a stored dataset is not found. The command may not use that module.
     private static String quoted(String part) {
         return part.contains(".") || part.startsWith("\"") || part.endsWith(" ")
                 ? '"' + part.replace("\"", "\"\"") + '"'
