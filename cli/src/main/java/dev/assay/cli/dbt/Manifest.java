@@ -26,8 +26,9 @@ import java.util.regex.Pattern;
 
 /** What an import needs of a {@code manifest.json}. Code, macros and documentation are passed over. */
 final class Manifest {
+    // The master has the same two limits. Here they also bound what a file can make the command hold in memory.
+    static final int MAX_TESTS = 50_000;
     private static final int MAX_NODES = 20_000;
-    private static final int MAX_TESTS = 50_000;
     private static final Set<String> NODE_KINDS = Set.of("source", "seed", "model", "snapshot", "exposure");
     private static final Set<String> WANTED = Set.of(("resource_type package_name source_name name alias identifier"
                     + " database schema relation_name version latest_version config meta source_meta group owner columns"

@@ -16,7 +16,6 @@ import java.util.Set;
 
 /** The verdicts in a {@code run_results.json}. What dbt did with models, seeds and snapshots is left out. */
 record RunResults(Artifact artifact, Instant time, List<DbtResult> verdicts) {
-    private static final int MAX_TESTS = 50_000;
     // A thousand verdicts must fit into one call.
     private static final int MAX_MESSAGE = 1000;
     private static final int MAX_SQL = 3000;
@@ -41,8 +40,8 @@ record RunResults(Artifact artifact, Instant time, List<DbtResult> verdicts) {
             while (isResults && parser.nextToken() != JsonToken.END_ARRAY) {
                 verdict(Json.read(parser, WANTED::contains), artifact)
                         .ifPresent(verdict -> verdicts.put(verdict.getUniqueId(), verdict));
-                if (verdicts.size() > MAX_TESTS) {
-                    throw new CommandFailure(artifact.file() + " is past the limit of " + MAX_TESTS + " tests");
+                if (verdicts.size() > Manifest.MAX_TESTS) {
+                    throw new CommandFailure(artifact.file() + " is past the limit of " + Manifest.MAX_TESTS + " tests");
                 }
             }
             return true;
