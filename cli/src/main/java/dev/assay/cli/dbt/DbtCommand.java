@@ -100,7 +100,7 @@ public final class DbtCommand implements Callable<Integer> {
                     .setValidateOnly(options.dryRun())
                     .build();
             for (RunResults run : runs) {
-                new ResultsUpload(master, run, settings, comingTests).print(out(), err());
+                ResultsUpload.send(master, run, settings, comingTests).print(out(), err());
             }
         }
         return 0;

@@ -30,15 +30,20 @@ final class ResultsUpload {
     private final boolean isDryRun;
     private final Map<Outcome, List<DbtResult>> byOutcome = new EnumMap<>(Outcome.class);
 
+    private ResultsUpload(RunResults results, boolean isDryRun) {
+        this.results = results;
+        this.isDryRun = isDryRun;
+    }
+
     /**
-     * Loads them.
+     * Sends the verdicts in batches.
      *
      * @param settings the request, without its results
      * @param comingTests those that a dry run of a manifest would have imported
      */
-    ResultsUpload(Master master, RunResults results, LoadDbtResultsRequest settings, Set<String> comingTests) {
-        this.results = results;
-        this.isDryRun = settings.getValidateOnly();
+    static ResultsUpload send(
+            Master master, RunResults results, LoadDbtResultsRequest settings, Set<String> comingTests) {
+        ResultsUpload upload = new ResultsUpload(results, settings.getValidateOnly());
         List<DbtResult> all = results.verdicts();
         for (int start = 0; start < all.size(); start += BATCH) {
             LoadDbtResultsRequest request = settings.toBuilder()
@@ -52,11 +57,12 @@ final class ResultsUpload {
                 DbtResult result = request.getResults(index);
                 boolean isComing =
                         outcomes.get(index) == Outcome.UNKNOWN_TEST && comingTests.contains(result.getUniqueId());
-                byOutcome
+                upload.byOutcome
                         .computeIfAbsent(isComing ? Outcome.LOADED : outcomes.get(index), outcome -> new ArrayList<>())
                         .add(result);
             }
         }
+        return upload;
     }
 
     void print(PrintWriter out, PrintWriter err) {
