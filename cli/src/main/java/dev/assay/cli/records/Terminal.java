@@ -1,14 +1,10 @@
 package dev.assay.cli.records;
 
-import java.lang.Character.UnicodeScript;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Users' text, as a terminal shows it. */
 public final class Terminal {
     private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]+");
-    private static final Set<UnicodeScript> WIDE =
-            Set.of(UnicodeScript.HAN, UnicodeScript.HIRAGANA, UnicodeScript.KATAKANA, UnicodeScript.HANGUL);
 
     private Terminal() {}
 
@@ -17,14 +13,14 @@ public final class Terminal {
         return CONTROLS.matcher(text).replaceAll(" ");
     }
 
-    static int width(String text) {
-        return text.codePoints().map(character -> isWide(character) ? 2 : 1).sum();
-    }
-
-    private static boolean isWide(int character) {
-        return character >= 0x1100
-                && (WIDE.contains(UnicodeScript.of(character))
-                        || (character >= 0x3000 && character <= 0x303E)
-                        || (character >= 0xFF01 && character <= 0xFF60));
+    /** Chinese, Japanese and Korean characters take two cells, and a combining accent none. */
+    public static int width(String text) {
+        int width = 0;
+        for (int at = 0; at < text.length(); at++) {
+            char next = text.charAt(at);
+            boolean wide = (next >= '\u2E80' && next <= '\uD7A3') || (next >= '\uFF01' && next <= '\uFF60');
+            width += wide ? 2 : Character.getType(next) == Character.NON_SPACING_MARK ? 0 : 1;
+        }
+        return width;
     }
 }

@@ -54,12 +54,12 @@ public final class ExplainCommand implements Callable<Integer> {
         for (Explanation.Statement statement : statements) {
             String table = statement.table().isEmpty() ? "" : " of " + statement.table();
             String parts = statement.parts() > 1 ? ", split into " + statement.parts() + " key ranges" : "";
-            out.println(Terminal.oneLine("-- " + statement.purpose() + table + " in " + statement.source() + parts
-                    + ", for " + Terminal.count(statement.checks().size(), "check") + ":"));
-            statement.checks().forEach(check -> out.println("--   " + Terminal.oneLine(check.name())));
-            Terminal.indented(out, "", statement.sql() + ";");
+            out.println(TextLayout.oneLine("-- " + statement.purpose() + table + " in " + statement.source() + parts
+                    + ", for " + TextLayout.count(statement.checks().size(), "check") + ":"));
+            statement.checks().forEach(check -> out.println("--   " + TextLayout.oneLine(check.name())));
+            TextLayout.indented(out, "", statement.sql() + ";");
             out.println();
         }
-        out.println("-- " + Terminal.count(statements.size(), "statement"));
+        out.println("-- " + TextLayout.count(statements.size(), "statement"));
     }
 }

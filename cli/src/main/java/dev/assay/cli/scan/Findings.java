@@ -54,9 +54,9 @@ final class Findings implements ScanListener {
         statements.add(statement);
         if (verbose != null) {
             String table = statement.table().isEmpty() ? "" : " of " + statement.table();
-            verbose.println(Terminal.oneLine("-- " + statement.purpose() + table + " in " + statement.source() + ": "
+            verbose.println(TextLayout.oneLine("-- " + statement.purpose() + table + " in " + statement.source() + ": "
                     + statement.duration().toMillis() + " ms"));
-            Terminal.indented(verbose, "", statement.sql() + ";");
+            TextLayout.indented(verbose, "", statement.sql() + ";");
             verbose.println();
         }
     }

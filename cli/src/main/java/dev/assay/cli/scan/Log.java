@@ -44,7 +44,7 @@ final class Log {
 
     void print(PrintWriter err) {
         for (Line line : lines) {
-            err.println(line.level().name().toLowerCase(Locale.ROOT) + ": " + Terminal.oneLine(line.message()));
+            err.println(line.level().name().toLowerCase(Locale.ROOT) + ": " + TextLayout.oneLine(line.message()));
         }
     }
 }

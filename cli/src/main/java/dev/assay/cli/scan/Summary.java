@@ -16,9 +16,9 @@ final class Summary {
 
     static void print(Report report, PrintWriter out) {
         report.byDataset().forEach((title, outcomes) -> {
-            out.println(Terminal.oneLine(title));
+            out.println(TextLayout.oneLine(title));
             List<String> lines =
-                    Terminal.align(outcomes.stream().map(Summary::row).toList());
+                    TextLayout.align(outcomes.stream().map(Summary::row).toList());
             for (int index = 0; index < lines.size(); index++) {
                 out.println("  " + lines.get(index));
                 details(outcomes.get(index), report.findings(), out);
@@ -30,8 +30,8 @@ final class Summary {
                 + report.count(Outcome.State.WARN) + " warned, "
                 + report.count(Outcome.State.FAIL) + " failed, "
                 + report.count(Outcome.State.SKIPPED) + " skipped, "
-                + Terminal.count(report.errorCount(), "error") + " ("
-                + Terminal.count(report.findings().statements().size(), "statement") + ", " + milliseconds + " ms)");
+                + TextLayout.count(report.errorCount(), "error") + " ("
+                + TextLayout.count(report.findings().statements().size(), "statement") + ", " + milliseconds + " ms)");
     }
 
     private static List<String> row(Outcome outcome) {
@@ -49,12 +49,12 @@ final class Summary {
     private static void details(Outcome outcome, Findings findings, PrintWriter out) {
         String place = outcome.state() == Outcome.State.ERROR ? outcome.check().location() + ": " : "";
         if (!outcome.reason().isEmpty()) {
-            Terminal.indented(out, DETAIL, place + outcome.reason());
+            TextLayout.indented(out, DETAIL, place + outcome.reason());
         }
         findings.sample(outcome).ifPresent(sample -> {
             table(sample).forEach(line -> out.println(DETAIL + line));
             if (sample.truncated() && !outcome.failingRowsSql().isEmpty()) {
-                Terminal.indented(out, DETAIL, "All rows: " + outcome.failingRowsSql());
+                TextLayout.indented(out, DETAIL, "All rows: " + outcome.failingRowsSql());
             }
         });
     }
@@ -66,6 +66,6 @@ final class Summary {
                 .forEach(row -> rows.add(row.stream()
                         .map(value -> Objects.toString(value, "NULL"))
                         .toList()));
-        return Terminal.align(rows);
+        return TextLayout.align(rows);
     }
 }

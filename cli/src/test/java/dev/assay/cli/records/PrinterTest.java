@@ -70,6 +70,14 @@ class PrinterTest {
     }
 
     @Test
+    void tableGivesACombiningAccentNoCell() throws IOException {
+        Result accented = RESULT.toBuilder().setCheckName("cafe\u0301 is open").build();
+
+        assertThat(print(false, List.of("check_name", "state"), accented))
+                .isEqualTo("CHECK_NAME    STATE\ncafe\u0301 is open  fail\n");
+    }
+
+    @Test
     void pagesAreFollowedToTheLastEvenPastAnEmptyOne() throws IOException {
         List<Message> seen = new ArrayList<>();
         new Pages<>(ListResultsRequest.getDefaultInstance(), request -> {

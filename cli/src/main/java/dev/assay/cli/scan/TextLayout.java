@@ -1,16 +1,17 @@
 package dev.assay.cli.scan;
 
+import dev.assay.cli.records.Terminal;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Lays out users' text for a terminal. */
-final class Terminal {
+/** Lays out a scan's output for a terminal. */
+final class TextLayout {
     private static final int WIDEST_PADDED = 64;
 
-    private Terminal() {}
+    private TextLayout() {}
 
-    /** Control characters become spaces, so that data can neither fake a line nor drive the terminal. */
+    /** Each control character becomes one space, so that data can neither fake a line nor drive the terminal. */
     static String oneLine(String text) {
         StringBuilder safe = new StringBuilder(text);
         for (int at = 0; at < safe.length(); at++) {
@@ -30,7 +31,7 @@ final class Terminal {
         int[] widths = new int[rows.stream().mapToInt(List::size).max().orElse(0)];
         for (List<String> row : rows) {
             for (int column = 0; column < row.size(); column++) {
-                int width = width(row.get(column));
+                int width = Terminal.width(row.get(column));
                 widths[column] = width > WIDEST_PADDED ? widths[column] : Math.max(widths[column], width);
             }
         }
@@ -39,7 +40,7 @@ final class Terminal {
             StringBuilder line = new StringBuilder();
             for (int column = 0; column < row.size(); column++) {
                 String cell = row.get(column);
-                line.append(oneLine(cell)).append(" ".repeat(Math.max(0, widths[column] - width(cell)) + 2));
+                line.append(oneLine(cell)).append(" ".repeat(Math.max(0, widths[column] - Terminal.width(cell)) + 2));
             }
             lines.add(line.toString().stripTrailing());
         }
@@ -48,16 +49,5 @@ final class Terminal {
 
     static String count(long number, String noun) {
         return number + " " + noun + (number == 1 ? "" : "s");
-    }
-
-    // Chinese, Japanese and Korean characters take two cells, and a combining accent none.
-    private static int width(String text) {
-        int width = 0;
-        for (int at = 0; at < text.length(); at++) {
-            char next = text.charAt(at);
-            boolean wide = (next >= '\u2E80' && next <= '\uD7A3') || (next >= '\uFF01' && next <= '\uFF60');
-            width += wide ? 2 : Character.getType(next) == Character.NON_SPACING_MARK ? 0 : 1;
-        }
-        return width;
     }
 }
