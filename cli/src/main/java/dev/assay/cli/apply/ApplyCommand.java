@@ -22,7 +22,7 @@ import picocli.CommandLine.Spec;
         name = "apply",
         description = "Create or update what an assay.yml names, all or nothing.",
         sortOptions = false,
-        footer = "%nASSAY_SERVER and ASSAY_TOKEN name the master and the account.")
+        footer = "%n" + Master.HELP)
 public final class ApplyCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec;

@@ -25,7 +25,7 @@ import picocli.CommandLine.Spec;
         name = "export",
         description = "Print the system's assay.yml, without secrets.",
         sortOptions = false,
-        footer = "%nASSAY_SERVER and ASSAY_TOKEN name the master and the account.")
+        footer = "%n" + Master.HELP)
 public final class ExportCommand implements Callable<Integer> {
     private static final String SECRETS_NOTE =
             "# Secrets are left out. Each ${?NAME} keeps the stored one, unless that variable is set.\n\n";

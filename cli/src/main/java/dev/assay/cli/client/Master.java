@@ -16,6 +16,9 @@ import java.util.function.Function;
 
 /** An authenticated connection to a master. */
 public final class Master implements AutoCloseable {
+    /** For the help of each command that connects. */
+    public static final String HELP = "ASSAY_SERVER and ASSAY_TOKEN name the master and the account.";
+
     private static final String DEFAULT_SERVER = "127.0.0.1:8081";
 
     private static final int LARGEST_REPLY = 64 << 20;

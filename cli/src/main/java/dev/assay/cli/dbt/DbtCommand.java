@@ -35,7 +35,7 @@ import picocli.CommandLine.Spec;
         name = "dbt",
         description = "Turn a dbt project's tests into checks and keep its lineage, or load the results of its tests.",
         sortOptions = false,
-        footer = "%nASSAY_SERVER and ASSAY_TOKEN name the master and the account.")
+        footer = "%n" + Master.HELP)
 public final class DbtCommand implements Callable<Integer> {
     private static final int LARGEST_REQUEST = 16 << 20;
 

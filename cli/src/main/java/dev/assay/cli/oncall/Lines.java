@@ -1,6 +1,7 @@
 package dev.assay.cli.oncall;
 
 import com.google.protobuf.Timestamp;
+import dev.assay.cli.client.Master;
 import dev.assay.cli.records.Terminal;
 import dev.assay.v1.Incident;
 import dev.assay.v1.IncidentEvent;
@@ -11,7 +12,7 @@ import java.util.stream.Collectors;
 
 /** Incidents and silences in words. */
 final class Lines {
-    static final String FOOTER = "%nASSAY_SERVER and ASSAY_TOKEN name the master and the account.";
+    static final String FOOTER = "%n" + Master.HELP;
 
     private Lines() {}
 

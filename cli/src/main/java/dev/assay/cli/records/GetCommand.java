@@ -24,7 +24,7 @@ import picocli.CommandLine.Spec;
         name = "get",
         description = "List records, as a table or as JSON.",
         sortOptions = false,
-        footer = "%nASSAY_SERVER and ASSAY_TOKEN name the master and the account.")
+        footer = "%n" + Master.HELP)
 public final class GetCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec;

@@ -43,7 +43,7 @@ import picocli.CommandLine.Spec;
         footer = {
             "%nA date is 2026-03-01 or 2026-03-01T08:00 in the dataset's time zone, or RFC 3339.",
             "A partitioned dataset is also swept for lost and changed partitions, except in a backfill.",
-            "ASSAY_SERVER and ASSAY_TOKEN name the master and the account."
+            Master.HELP
         })
 public final class RunCommand implements Callable<Integer> {
     private static final List<String> RUN_COLUMNS = List.of("id", "dataset_name", "execution_date", "trigger");

@@ -1,5 +1,6 @@
 package dev.assay.cli.scan;
 
+import dev.assay.cli.Assay;
 import dev.assay.engine.scan.Explanation;
 import dev.assay.engine.scan.Scan;
 import java.io.PrintWriter;
@@ -47,7 +48,7 @@ public final class ExplainCommand implements Callable<Integer> {
             });
         }
         log.print(spec.commandLine().getErr());
-        return log.hasErrors() ? 3 : 0;
+        return log.hasErrors() ? Assay.ERROR : 0;
     }
 
     private static void print(List<Explanation.Statement> statements, PrintWriter out) {

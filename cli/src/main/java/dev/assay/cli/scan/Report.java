@@ -1,5 +1,6 @@
 package dev.assay.cli.scan;
 
+import dev.assay.cli.Assay;
 import dev.assay.engine.check.Assertion;
 import dev.assay.engine.check.Condition;
 import dev.assay.engine.check.Dataset;
@@ -35,7 +36,7 @@ record Report(
 
     int exitCode() {
         if (errorCount() > 0) {
-            return 3;
+            return Assay.ERROR;
         }
         if (count(Outcome.State.FAIL) > 0) {
             return 2;

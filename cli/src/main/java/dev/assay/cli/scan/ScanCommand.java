@@ -1,5 +1,6 @@
 package dev.assay.cli.scan;
 
+import dev.assay.cli.Assay;
 import dev.assay.cli.CommandFailure;
 import dev.assay.engine.scan.Scan;
 import dev.assay.engine.sodacl.Variables;
@@ -118,7 +119,7 @@ public final class ScanCommand implements Callable<Integer> {
         Summary.print(report, out);
         boolean resultsWritten = resultsFile == null || write(report, resultsFile, ResultsFile::write);
         boolean junitWritten = junitFile == null || write(report, junitFile, JUnitFile::write);
-        return resultsWritten && junitWritten ? report.exitCode() : 3;
+        return resultsWritten && junitWritten ? report.exitCode() : Assay.ERROR;
     }
 
     // Without the hook, Ctrl-C would leave the statements running on the server until their time-out.

@@ -44,7 +44,7 @@ import picocli.CommandLine.Spec;
         description = "Make sources and checks from a folder of SodaCL and its configuration.",
         sortOptions = false,
         footer = "%nIt connects to each source, as a scan does, to list its tables.%n"
-                + "ASSAY_SERVER and ASSAY_TOKEN name the master and the account.")
+                + Master.HELP)
 public final class ImportSodaCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec;
