@@ -148,27 +148,7 @@ public final class RunCommand implements Callable<Integer> {
                 .distinct()
                 .toList();
         RunProgress end = Runs.awaitIds(master, runIds, this::report);
-        // A result that was judged again, by history that came later, keeps its task.
-        Map<List<Object>, Result> latest = new HashMap<>();
-        for (List<Long> ids : Runs.batches(runIds)) {
-            // With history, since another run of the same date may have replaced these results already.
-            ListResultsRequest request = ListResultsRequest.newBuilder()
-                    .addAllRunIds(ids)
-                    .setIncludeHistory(true)
-                    .build();
-            Kind.results(master, request)
-                    .forEach(page -> page.stream()
-                            .map(Result.class::cast)
-                            .forEach(result -> latest.merge(
-                                    List.of(result.getTaskId(), result.getSegment()),
-                                    result,
-                                    BinaryOperator.maxBy(Comparator.comparingLong(Result::getId)))));
-        }
-        List<Result> results = new ArrayList<>(latest.values());
-        results.sort(Comparator.comparingLong(
-                        (Result result) -> result.getExecutionDate().getSeconds())
-                .thenComparingLong(Result::getCheckId)
-                .thenComparing(Result::getSegment));
+        List<Result> results = resultsOf(master, runIds);
 
         Printer printer = Printer.to(spec.commandLine().getOut(), json, RESULT_COLUMNS);
         printer.print(results);
@@ -195,6 +175,32 @@ public final class RunCommand implements Callable<Integer> {
                 .mapToInt(result -> exitCode(result.getState()))
                 .max()
                 .orElse(0);
+    }
+
+    /** By date, check and segment. */
+    private static List<Result> resultsOf(Master master, List<Long> runIds) throws IOException {
+        // A result that was judged again, by history that came later, keeps its task.
+        Map<List<Object>, Result> latest = new HashMap<>();
+        for (List<Long> ids : Runs.batches(runIds)) {
+            // With history, since another run of the same date may have replaced these results already.
+            ListResultsRequest request = ListResultsRequest.newBuilder()
+                    .addAllRunIds(ids)
+                    .setIncludeHistory(true)
+                    .build();
+            Kind.results(master, request)
+                    .forEach(page -> page.stream()
+                            .map(Result.class::cast)
+                            .forEach(result -> latest.merge(
+                                    List.of(result.getTaskId(), result.getSegment()),
+                                    result,
+                                    BinaryOperator.maxBy(Comparator.comparingLong(Result::getId)))));
+        }
+        List<Result> results = new ArrayList<>(latest.values());
+        results.sort(Comparator.comparingLong(
+                        (Result result) -> result.getExecutionDate().getSeconds())
+                .thenComparingLong(Result::getCheckId)
+                .thenComparing(Result::getSegment));
+        return results;
     }
 
     private void report(Sweep sweep) {
