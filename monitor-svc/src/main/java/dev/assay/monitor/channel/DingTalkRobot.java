@@ -18,29 +18,19 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A custom robot in a DingTalk group. */
-final class DingTalkRobot implements Notifier {
+final class DingTalkRobot extends ChatNotifier {
     private static final int MESSAGES_A_MINUTE = 20;
     private static final Duration BLOCK = Duration.ofMinutes(10);
     private static final int TITLE_LENGTH = 100;
 
-    private final Poster poster;
-    private final ChannelUrl url;
     private final String secret;
-    private final Mentions mentions;
     private final Clock clock;
 
     /** With an empty secret, requests are not signed. */
     DingTalkRobot(Poster poster, ChannelUrl url, String secret, Mentions mentions, Clock clock) {
-        this.poster = poster;
-        this.url = url;
+        super(poster, url, mentions);
         this.secret = secret;
-        this.mentions = mentions;
         this.clock = clock;
-    }
-
-    @Override
-    public int fit(List<Alert> alerts) {
-        return text(alerts).fit(alerts);
     }
 
     @Override
@@ -68,7 +58,8 @@ final class DingTalkRobot implements Notifier {
                 reply -> RobotReplies.judge(reply, "DingTalk", "errcode", DingTalkRobot::judge));
     }
 
-    private ChatText text(List<Alert> alerts) {
+    @Override
+    ChatText text(List<Alert> alerts) {
         return new ChatText(
                 Markup.DINGTALK,
                 mentions.all(alerts).stream().map(target -> "@" + target).collect(joining(" ")));

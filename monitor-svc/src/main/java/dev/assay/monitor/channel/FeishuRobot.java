@@ -14,29 +14,19 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A custom bot in a Feishu group. */
-final class FeishuRobot implements Notifier {
+final class FeishuRobot extends ChatNotifier {
     private static final int MESSAGES_A_MINUTE = 100;
     // Five a second are allowed.
     private static final Duration GAP = Duration.ofMillis(250);
 
-    private final Poster poster;
-    private final ChannelUrl url;
     private final String secret;
-    private final Mentions mentions;
     private final Clock clock;
 
     /** With an empty secret, requests are not signed. */
     FeishuRobot(Poster poster, ChannelUrl url, String secret, Mentions mentions, Clock clock) {
-        this.poster = poster;
-        this.url = url;
+        super(poster, url, mentions);
         this.secret = secret;
-        this.mentions = mentions;
         this.clock = clock;
-    }
-
-    @Override
-    public int fit(List<Alert> alerts) {
-        return text(alerts).fit(alerts);
     }
 
     @Override
@@ -66,7 +56,8 @@ final class FeishuRobot implements Notifier {
                 reply -> RobotReplies.judge(reply, "Feishu", "code", FeishuRobot::judge));
     }
 
-    private ChatText text(List<Alert> alerts) {
+    @Override
+    ChatText text(List<Alert> alerts) {
         return new ChatText(
                 Markup.FEISHU,
                 mentions.all(alerts).stream()

@@ -8,7 +8,7 @@ import java.util.Optional;
 
 /** Sends to one destination. A failure to send is an {@link Outcome}, never an exception. */
 public interface Notifier {
-    /** The most alerts that one message may cover. */
+    /** The most alerts in one message, if there is no {@link #limit}. With one, a digest may count many more. */
     default int capacity() {
         return Alerts.MAX_LISTED;
     }

@@ -12,24 +12,13 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A Slack incoming webhook. It refuses with a status, so there is no body to judge but its {@code ok}. */
-final class SlackWebhook implements Notifier {
+final class SlackWebhook extends ChatNotifier {
     // Slack allows one a second. The count for a minute is ours, to make a burst merge.
     private static final Duration GAP = Duration.ofSeconds(1);
     private static final int MESSAGES_A_MINUTE = 20;
 
-    private final Poster poster;
-    private final ChannelUrl url;
-    private final Mentions mentions;
-
     SlackWebhook(Poster poster, ChannelUrl url, Mentions mentions) {
-        this.poster = poster;
-        this.url = url;
-        this.mentions = mentions;
-    }
-
-    @Override
-    public int fit(List<Alert> alerts) {
-        return text(alerts).fit(alerts);
+        super(poster, url, mentions);
     }
 
     @Override
@@ -50,7 +39,8 @@ final class SlackWebhook implements Notifier {
                         : Outcome.unknown("the reply is not `ok`, so it is not Slack's"));
     }
 
-    private ChatText text(List<Alert> alerts) {
+    @Override
+    ChatText text(List<Alert> alerts) {
         return new ChatText(
                 Markup.SLACK,
                 mentions.all(alerts).stream().map(id -> "<@" + id + ">").collect(joining(" ")));

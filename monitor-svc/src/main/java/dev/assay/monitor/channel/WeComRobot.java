@@ -15,23 +15,12 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A robot in a WeCom group. */
-final class WeComRobot implements Notifier {
+final class WeComRobot extends ChatNotifier {
     private static final int MESSAGES_A_MINUTE = 20;
     private static final Duration MINUTE = Duration.ofMinutes(1);
 
-    private final Poster poster;
-    private final ChannelUrl url;
-    private final Mentions mentions;
-
     WeComRobot(Poster poster, ChannelUrl url, Mentions mentions) {
-        this.poster = poster;
-        this.url = url;
-        this.mentions = mentions.orOwnersThemselves();
-    }
-
-    @Override
-    public int fit(List<Alert> alerts) {
-        return text(alerts).fit(alerts);
+        super(poster, url, mentions.orOwnersThemselves());
     }
 
     // We count a message when it leaves and WeCom when it arrives, which may be a whole time-out later.
@@ -69,7 +58,8 @@ final class WeComRobot implements Notifier {
                         : Outcome.of(Outcome.Status.SENT, "the mention by phone failed: " + outcome.problem()));
     }
 
-    private ChatText text(List<Alert> alerts) {
+    @Override
+    ChatText text(List<Alert> alerts) {
         return new ChatText(
                 Markup.WECOM,
                 mentions.userIds(alerts).stream().map(id -> "<@" + id + ">").collect(joining(" ")));
