@@ -47,6 +47,8 @@ class Poster {
         this.client = vertx.createHttpClient(
                 new HttpClientOptions()
                         .setConnectTimeout(CONNECT_TIMEOUT_MILLIS)
+                        // Nothing else closes a connection that opens after its post has timed out.
+                        .setIdleTimeout(2 * (int) TIMEOUT.toSeconds())
                         .setKeepAlive(false)
                         .setForceSni(true),
                 new PoolOptions().setHttp1MaxSize(CONNECTIONS_PER_HOST));
