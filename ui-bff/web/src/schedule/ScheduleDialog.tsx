@@ -27,7 +27,11 @@ function Fields() {
 export function ScheduleDialog({ datasets, onClose }: { datasets: Dataset[]; onClose: () => void }) {
   const { t } = useText();
   // A ticked dataset is a copy, which an earlier save has left behind.
-  const fresh = useRead(DatasetService.method.getDataset, { datasetName: datasets[0]?.datasetName }, { forEditing: true });
+  const fresh = useRead(
+    DatasetService.method.getDataset,
+    { datasetName: datasets[0]?.datasetName },
+    { forEditing: true },
+  );
   if (fresh.isPending) return null;
   const first = fresh.data ?? datasets[0];
   return (

@@ -41,7 +41,8 @@ record RunResults(Artifact artifact, Instant time, List<DbtResult> verdicts) {
                 verdict(Json.read(parser, WANTED::contains), artifact)
                         .ifPresent(verdict -> verdicts.put(verdict.getUniqueId(), verdict));
                 if (verdicts.size() > Manifest.MAX_TESTS) {
-                    throw new CommandFailure(artifact.file() + " is past the limit of " + Manifest.MAX_TESTS + " tests");
+                    throw new CommandFailure(
+                            artifact.file() + " is past the limit of " + Manifest.MAX_TESTS + " tests");
                 }
             }
             return true;

@@ -43,8 +43,7 @@ import picocli.CommandLine.Spec;
         name = "soda",
         description = "Make sources and checks from a folder of SodaCL and its configuration.",
         sortOptions = false,
-        footer = "%nIt connects to each source, as a scan does, to list its tables.%n"
-                + Master.HELP)
+        footer = "%nIt connects to each source, as a scan does, to list its tables.%n" + Master.HELP)
 public final class ImportSodaCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec;

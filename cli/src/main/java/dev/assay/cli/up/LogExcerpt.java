@@ -40,7 +40,9 @@ final class LogExcerpt {
             long skipped = Math.max(0, Files.size(log) - BYTES);
             input.skipNBytes(skipped);
             // The first line of a cut log lacks its start.
-            return new String(input.readNBytes(BYTES), StandardCharsets.UTF_8).lines().skip(skipped > 0 ? 1 : 0);
+            return new String(input.readNBytes(BYTES), StandardCharsets.UTF_8)
+                    .lines()
+                    .skip(skipped > 0 ? 1 : 0);
         }
     }
 

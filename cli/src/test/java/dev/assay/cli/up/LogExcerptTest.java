@@ -15,7 +15,8 @@ class LogExcerptTest {
         Path log = folder.resolve("master.log");
         try (RandomAccessFile sparse = new RandomAccessFile(log.toFile(), "rw")) {
             sparse.seek(3L << 30);
-            sparse.write("\n{\"level\":\"ERROR\",\"message\":\"端口被占用\"}\n\tat a.Frame\nExiting\n".getBytes(StandardCharsets.UTF_8));
+            sparse.write("\n{\"level\":\"ERROR\",\"message\":\"端口被占用\"}\n\tat a.Frame\nExiting\n"
+                    .getBytes(StandardCharsets.UTF_8));
         }
 
         assertThat(LogExcerpt.of(log)).isEqualTo("The end of " + log + ":\n  端口被占用\n  Exiting");

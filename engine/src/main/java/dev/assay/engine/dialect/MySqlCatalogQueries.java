@@ -58,7 +58,9 @@ record MySqlCatalogQueries(Dialect dialect, boolean mariaDb) implements CatalogQ
     private String among(String database, Collection<String> tables) {
         return tables.size() == 1
                 ? "table_schema = %s AND table_name = %s"
-                        .formatted(dialect.literal(database), dialect.literal(tables.iterator().next()))
+                        .formatted(
+                                dialect.literal(database),
+                                dialect.literal(tables.iterator().next()))
                 : InformationSchema.among(database, tables, dialect::literal);
     }
 }

@@ -50,7 +50,8 @@ record FormMetrics(FormFields fields) {
                 new Metric.Percentile(column(form, field), fraction(form, field + ".fraction"), rules(form, field));
             case LATE_COUNT, LATE_PERCENT, LATENESS_PERCENTILE -> lateness(form, field);
             case FRESHNESS ->
-                new Metric.Age(column(form, field), FormFields.clock(form.getVariable()), Instant.EPOCH, ZoneOffset.UTC);
+                new Metric.Age(
+                        column(form, field), FormFields.clock(form.getVariable()), Instant.EPOCH, ZoneOffset.UTC);
             case EXPRESSION ->
                 new Metric.Expression(
                         fields.text(form.getName(), field + ".name"), fields.text(form.getSql(), field + ".sql"));

@@ -80,7 +80,8 @@ class HistorySyntaxTest {
         assertThat(StoredCheck.inspect(text).warnings())
                 .hasSize(3)
                 .allMatch(warning -> warning.message().contains("has no effect"));
-        List<LocalDate> holidays = List.of(LocalDate.of(2026, 10, 1), LocalDate.of(2026, 10, 2), LocalDate.of(2026, 10, 3));
+        List<LocalDate> holidays =
+                List.of(LocalDate.of(2026, 10, 1), LocalDate.of(2026, 10, 2), LocalDate.of(2026, 10, 3));
         assertThat(StoredCheck.parse(text, "shop", "orders", Variables.verbatim())
                         .assertion())
                 .isEqualTo(new Assertion.Measure(

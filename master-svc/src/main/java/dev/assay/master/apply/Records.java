@@ -31,7 +31,8 @@ final class Records {
     void add(AppliedDataset dataset) {
         String name = dataset.getDataset().getDatasetName();
         put("dataset", name, dataset.toBuilder().clearChecks().build());
-        dataset.getChecksList().forEach(check -> put("check", CheckMessages.fullName(name, check.getCheckName()), check));
+        dataset.getChecksList()
+                .forEach(check -> put("check", CheckMessages.fullName(name, check.getCheckName()), check));
     }
 
     Optional<Message> find(String kind, String name) {

@@ -150,7 +150,8 @@ public class DatasetApi implements DatasetService {
                 .run(() -> Steps.map(
                                 request.getDatasetNamesList(),
                                 name -> datasets.lock("dataset_names", name)
-                                        .call(dataset -> update(dataset, request.getDataset(), request.getUpdateMask(), caller))
+                                        .call(dataset ->
+                                                update(dataset, request.getDataset(), request.getUpdateMask(), caller))
                                         .call(Sql::flushAndForget))
                         .chain(rows -> messages(rows, false)))
                 .map(changed -> BatchUpdateDatasetsResponse.newBuilder()

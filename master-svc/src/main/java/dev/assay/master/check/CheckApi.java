@@ -157,7 +157,10 @@ public class CheckApi implements CheckService {
                         .call(dataset -> require("id", request.getId())
                                 .call(check -> store.delete(check))
                                 .call(check -> audit.record(
-                                        caller, "check.delete", CheckMessages.fullName(dataset.datasetName, check.checkName), ""))))
+                                        caller,
+                                        "check.delete",
+                                        CheckMessages.fullName(dataset.datasetName, check.checkName),
+                                        ""))))
                 .replaceWith(Empty.getDefaultInstance());
     }
 

@@ -139,7 +139,8 @@ public class Checks {
             form.copyTo(row);
             byName.put(row.checkName, row);
             savedNames.add(row.checkName);
-            Change change = Changes.of("check", CheckMessages.fullName(dataset.datasetName, row.checkName), stored.isEmpty(), changed);
+            Change change = Changes.of(
+                    "check", CheckMessages.fullName(dataset.datasetName, row.checkName), stored.isEmpty(), changed);
             Uni<Void> written = change.getAction() == Change.Action.UNCHANGED
                     ? Steps.done()
                     : store.save(row, caller.name(), clock.instant()).call(() -> audit.record(caller, change));

@@ -180,7 +180,8 @@ class Projects {
                 Optional<CheckRow> stale = editor.named(old.checkName())
                         .filter(check -> old.isConverted() || check.isExternal)
                         .filter(check -> names.add(check.checkName));
-                stale.ifPresent(check -> response.addStaleChecks(CheckMessages.fullName(dataset.datasetName, check.checkName)));
+                stale.ifPresent(
+                        check -> response.addStaleChecks(CheckMessages.fullName(dataset.datasetName, check.checkName)));
                 if (stale.isPresent() && !request.getPrune()) {
                     kept.add(keys.contains(old.key()) ? renamed(old) : old.asStale());
                     continue;
@@ -199,7 +200,8 @@ class Projects {
         private Uni<?> delete(DatasetRow dataset, CheckRow check) {
             return checkStore
                     .delete(check)
-                    .call(() -> audit.record(caller, "check.delete", CheckMessages.fullName(dataset.datasetName, check.checkName), ""));
+                    .call(() -> audit.record(
+                            caller, "check.delete", CheckMessages.fullName(dataset.datasetName, check.checkName), ""));
         }
 
         private Uni<?> saveLineage() {

@@ -167,10 +167,13 @@ class Triggers {
     }
 
     private static List<CheckRow> retried(List<CheckRow> runnable, Set<Long> failed) {
-        List<CheckRow> chosen = runnable.stream().filter(check -> failed.contains(check.id)).toList();
+        List<CheckRow> chosen =
+                runnable.stream().filter(check -> failed.contains(check.id)).toList();
         if (chosen.isEmpty()) {
             throw Refusal.of(
-                    "run_id", Problem.Reason.WRONG_STATE, "the run's failed tasks are of checks that workers do not run, such as dbt's own tests");
+                    "run_id",
+                    Problem.Reason.WRONG_STATE,
+                    "the run's failed tasks are of checks that workers do not run, such as dbt's own tests");
         }
         return chosen;
     }

@@ -184,8 +184,9 @@ class ChannelApiTest {
             assertThat(page.getNextPageToken()).isNotEmpty();
         } finally {
             for (String created : names) {
-                admin().deleteChannel(
-                                DeleteChannelRequest.newBuilder().setName(created).build());
+                admin().deleteChannel(DeleteChannelRequest.newBuilder()
+                        .setName(created)
+                        .build());
             }
         }
     }

@@ -220,16 +220,23 @@ class DbtApiTest extends ShopFixture {
     }
 
     private List<Outcome> load(Instant time, Result.State state, String... names) {
-        LoadDbtResultsRequest.Builder request = LoadDbtResultsRequest.newBuilder().setRunTime(Times.timestamp(time));
+        LoadDbtResultsRequest.Builder request =
+                LoadDbtResultsRequest.newBuilder().setRunTime(Times.timestamp(time));
         for (String name : names) {
-            request.addResults(DbtResult.newBuilder().setUniqueId("test." + project + "." + name).setState(state));
+            request.addResults(DbtResult.newBuilder()
+                    .setUniqueId("test." + project + "." + name)
+                    .setState(state));
         }
-        return api.admin(DbtServiceGrpc::newBlockingStub).loadDbtResults(request.build()).getOutcomesList();
+        return api.admin(DbtServiceGrpc::newBlockingStub)
+                .loadDbtResults(request.build())
+                .getOutcomesList();
     }
 
     private Run retryLatestRun() {
         List<String> ids = stored("run", "id");
-        return runs.retryRun(RetryRunRequest.newBuilder().setRunId(Long.parseLong(ids.get(ids.size() - 1))).build());
+        return runs.retryRun(RetryRunRequest.newBuilder()
+                .setRunId(Long.parseLong(ids.get(ids.size() - 1)))
+                .build());
     }
 
     private void update(Check stored, Check.Builder change) {
