@@ -23,6 +23,11 @@ import java.util.function.Predicate;
 public class Grouper {
     /** A delivery, what it is about, and for how long and until when its rule lets a group gather. */
     public record Draft(Outgoing delivery, Topic topic, Duration groupWait, Instant lastCall) {
+        /** For a rule whose hours never end. */
+        public Draft(Outgoing delivery, Topic topic, Duration groupWait) {
+            this(delivery, topic, groupWait, Instant.MAX);
+        }
+
         private String group() {
             return Digests.key(delivery.destination() + "\n" + delivery.groupKey());
         }
