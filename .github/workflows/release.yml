@@ -15,8 +15,7 @@ defaults:
 jobs:
   build:
     name: Test and build (${{ matrix.kind }})
-    # An executable needs a C library as new as its builder's, so this is not the newest system.
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
     timeout-minutes: 150
     strategy:
       matrix:
@@ -25,14 +24,6 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
-      - if: matrix.kind == 'native'
-        uses: graalvm/setup-graalvm@v1
-        with:
-          distribution: mandrel
-          java-version: "25"
-          set-java-home: "false"
-          github-token: ${{ github.token }}
-      # After Mandrel, so that Maven and the tests run on the oldest Java that Assay supports.
       - uses: actions/setup-java@v4
         with:
           distribution: temurin
@@ -50,6 +41,7 @@ jobs:
             -DnewVersion="${GITHUB_REF_NAME#v}" -DgenerateBackupPoms=false
           # The example is a build of its own, which depends on the protos' jar.
           sed -i "s|>[0-9.]*-SNAPSHOT<|>${GITHUB_REF_NAME#v}<|" examples/java/pom.xml
+          sed -i "s|newTag: [0-9.]*|newTag: ${GITHUB_REF_NAME#v}|" k8s/overlays/production/kustomization.yaml
 
       - name: Test and pack the jars
         if: matrix.kind == 'jvm'
@@ -61,7 +53,8 @@ jobs:
       - name: Build, test and pack the executables
         if: matrix.kind == 'native'
         run: |
-          mvn -B -ntp package -DskipTests -Dnative
+          # An executable needs a C library as new as its builder's, and that of Mandrel's container is an old one.
+          mvn -B -ntp package -DskipTests -Dnative -Dquarkus.native.container-build=true
           export ASSAY_REBUILD=never
           bin/test --native
           bin/package --native target/release
