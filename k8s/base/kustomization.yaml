@@ -24,3 +24,5 @@ configMapGenerator:
     literals:
       - ASSAY_BIND=0.0.0.0
       - ASSAY_SERVER=assay-master:8081
+      - ASSAY_WORKER_CAPACITY=8
+      - ASSAY_WORKER_GRACE=120s

@@ -34,8 +34,6 @@ spec:
             - name: ASSAY_WORKER_NAME
               valueFrom:
                 fieldRef: {fieldPath: metadata.name}
-            - {name: ASSAY_WORKER_CAPACITY, value: "8"}
-            - {name: ASSAY_WORKER_GRACE, value: 120s}
             - name: ASSAY_WORKER_TOKEN
               valueFrom:
                 secretKeyRef: {name: assay, key: worker-token}
