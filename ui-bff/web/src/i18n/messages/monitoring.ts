@@ -106,6 +106,6 @@ export const monitoring = {
   'task.CANCELED': ['Canceled', '已取消'],
   'trigger.SCHEDULE': ['Schedule', '定时'],
   'trigger.MANUAL': ['A person', '手动'],
-  'trigger.DBT': ['dbt', 'dbt'],
+  'trigger.DBT': ['dbt', 'dbt 运行'],
   'trigger.BACKFILL': ['Backfill', '补跑'],
 } as const;
