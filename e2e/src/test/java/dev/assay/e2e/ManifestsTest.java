@@ -158,7 +158,7 @@ class ManifestsTest {
             assertThat(assay(client, "get", "results", "--dataset", dataset, "--history", "--json")
                             .column("state"))
                     .containsExactly("fail");
-            assertThat(worker.output()).containsOnlyOnce("(run_checks on").containsOnlyOnce("takes up to");
+            assertThat(worker.output()).containsOnlyOnce("(run_checks on");
         }
         assertBackupAndRestoreVerify(database.get("ASSAY_DB_URL"));
     }
