@@ -8,10 +8,13 @@ import org.junit.jupiter.api.Test;
 
 @Tag("jvm")
 class DispatchBenchTest {
+    /** In so short a run, the optimising compiler only costs time. */
+    private static final String QUICK_COMPILER = "-XX:TieredStopAtLevel=1";
+
     @Test
     void everyScenarioRunsInSmallAndEachTaskHasOneResult() {
         Command bench = Command.run(
-                        Map.of(),
+                        Map.of("ASSAY_JAVA_OPTS", QUICK_COMPILER, "ASSAY_SERVICE_JAVA_OPTS", QUICK_COMPILER),
                         Command.ASSAY,
                         "bench",
                         "dispatch",

@@ -33,7 +33,7 @@ public record FaultRun(Path root, Path directory, long seed, int minutes, boolea
         System.exit(run.execute().stream().allMatch(Audit.Finding::isKept) ? 0 : 1);
     }
 
-    List<Audit.Finding> execute() throws IOException {
+    private List<Audit.Finding> execute() throws IOException {
         System.out.println("Seed " + seed + ". The logs and the data are in " + directory);
         Instant began = Instant.now();
         try (Hook hook = new Hook();
