@@ -59,8 +59,12 @@ final class Installation implements AutoCloseable {
     /** Starts on ports of its own, other ones each time. */
     void start() throws IOException {
         port = freePorts();
-        process = Command.builder(environment, Command.ASSAY, Build.up(directory, port, flags))
-                .redirectErrorStream(true)
+        ProcessBuilder builder = Command.builder(environment, Command.ASSAY, Build.up(directory, port, flags));
+        if (Build.IS_NATIVE) {
+            // As bin/assay does: tests that run as a background job hand down an ignored SIGINT.
+            builder.command().addAll(0, List.of("env", "--default-signal=INT"));
+        }
+        process = builder.redirectErrorStream(true)
                 .redirectOutput(directory.resolveSibling("up.log").toFile())
                 .start();
         await().pollInterval(Duration.ofMillis(200))
