@@ -174,7 +174,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>@{argLine} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g -Dfile.encoding=UTF-8 -Dmariadb.logging.disable=true</argLine>
+            <!-- Most of a test JVM's time goes into loading classes. -->
+            <argLine>@{argLine} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -XX:MetaspaceSize=512m -XX:ReservedCodeCacheSize=256m -Xmx1g -Dfile.encoding=UTF-8 -Dmariadb.logging.disable=true</argLine>
           </configuration>
         </plugin>
         <plugin>

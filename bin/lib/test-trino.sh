@@ -76,7 +76,7 @@ run_trino() {
   # Its cloud libraries would otherwise ask the network which cloud this is.
   AWS_EC2_METADATA_DISABLED=true NO_GCE_CHECK=true exec java "-Xmx${ASSAY_TEST_TRINO_HEAP:-1g}" -XX:+UseG1GC \
     -XX:+ExitOnOutOfMemoryError -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -Duser.timezone=UTC \
-    -Djdk.attach.allowAttachSelf=true \
+    -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -Djdk.attach.allowAttachSelf=true \
     -Dcom.amazonaws.sdk.disableEc2Metadata=true -Daws.disableEc2Metadata=true -Dconfig=config.properties \
     -cp "$prefix/opt/trino-server/lib/*" io.trino.server.TrinoServer
 }

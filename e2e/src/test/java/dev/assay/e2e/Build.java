@@ -12,6 +12,10 @@ import java.util.stream.Stream;
 public final class Build {
     public static final boolean IS_NATIVE = Boolean.parseBoolean(System.getenv("ASSAY_TEST_NATIVE"));
 
+    /** Starts a JVM a fifth sooner. Benchmarks, and the tests of the archive and the manifests, do without it. */
+    public static final List<String> UNVERIFIED_CLASSES =
+            IS_NATIVE ? List.of() : List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote");
+
     private static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
 
     private Build() {}

@@ -9,12 +9,12 @@ import org.junit.jupiter.api.Test;
 @Tag("jvm")
 class DispatchBenchTest {
     /** In so short a run, the optimising compiler only costs time. */
-    private static final String QUICK_COMPILER = "-XX:TieredStopAtLevel=1";
+    private static final String QUICK_START = "-XX:TieredStopAtLevel=1 " + String.join(" ", Build.UNVERIFIED_CLASSES);
 
     @Test
     void everyScenarioRunsInSmallAndEachTaskHasOneResult() {
         Command bench = Command.run(
-                        Map.of("ASSAY_JAVA_OPTS", QUICK_COMPILER, "ASSAY_SERVICE_JAVA_OPTS", QUICK_COMPILER),
+                        Map.of("ASSAY_JAVA_OPTS", QUICK_START, "ASSAY_SERVICE_JAVA_OPTS", QUICK_START),
                         Command.ASSAY,
                         "bench",
                         "dispatch",

@@ -30,6 +30,7 @@ final class SharedInstallation implements ParameterResolver {
     private static Installation start(Mailpit mail) {
         Map<String, String> environment = new HashMap<>(mail.asMonitorEnvironment());
         environment.put("ASSAY_LEASE_DURATION", "10s");
+        environment.put("ASSAY_SERVICE_JAVA_OPTS", String.join(" ", Build.UNVERIFIED_CLASSES));
         try {
             Installation installation = new Installation("shared", environment, "--demo", "--workers", "2");
             try {

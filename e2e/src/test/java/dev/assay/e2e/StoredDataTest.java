@@ -47,6 +47,7 @@ class StoredDataTest {
             rowQueries(database).forEach(query -> before.put(query, database.column(query)));
             List<String> results = database.column("SELECT CONCAT(id, ' ', LOWER(state)) FROM result");
             environment.putAll(Map.of("ASSAY_OLD_ENCRYPTION_KEYS", KEY, "ASSAY_ADMIN_TOKEN", TOKEN));
+            environment.put("ASSAY_SERVICE_JAVA_OPTS", String.join(" ", Build.UNVERIFIED_CLASSES));
 
             try (Installation installation = new Installation("stored", environment, "--workers", "0")) {
                 installation.start();

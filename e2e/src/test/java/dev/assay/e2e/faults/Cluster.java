@@ -172,7 +172,8 @@ final class Cluster implements AutoCloseable {
         // Only the wall clock is wrong on a real machine. The second setting keeps the JVM's timed waits from spinning.
         environment.put("FAKETIME_DONT_FAKE_MONOTONIC", "1");
         environment.put("FAKETIME_FORCE_MONOTONIC_FIX", "0");
-        List<String> command = Build.service(service + "-svc", 256);
+        List<String> command = new ArrayList<>(Build.service(service + "-svc", 256));
+        command.addAll(1, Build.UNVERIFIED_CLASSES);
         return new Member(own(new Node(name, port, directory, command, environment)), link, clockFile);
     }
 
